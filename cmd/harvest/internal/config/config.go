@@ -1,0 +1,172 @@
+// Package config reads harvest.yaml.
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"time"
+
+	"example.com/harvest/crawler"
+	"example.com/harvest/seeds"
+	"example.com/harvest/seeds/yamlfile"
+	"example.com/harvest/tagger"
+)
+
+// The files that are looked for when none is named.
+const (
+	DefaultFile  = "harvest.yaml"
+	DefaultSeeds = "seeds.yaml"
+	DefaultStore = ".harvest"
+)
+
+// Config is the settings of a harvest. Its paths are ready to open.
+type Config struct {
+	Store    string
+	Seeds    []string
+	Sources  []string
+	CSV      string
+	Model    string // empty for the built-in one
+	Schedule string
+	Crawl    crawler.Options
+	Types    []Type
+}
+
+// Type is the names and patterns that the user gives for a type.
+type Type struct {
+	Name     tagger.Type
+	Names    []string
+	Patterns []*regexp.Regexp
+}
+
+// Overlay returns a new overlay that holds the user's types.
+func (c *Config) Overlay() *tagger.Overlay {
+	overlay := &tagger.Overlay{}
+	for _, typ := range c.Types {
+		for _, name := range typ.Names {
+			overlay.AddName(typ.Name, name)
+		}
+		for _, pattern := range typ.Patterns {
+			overlay.AddPattern(typ.Name, pattern)
+		}
+	}
+	return overlay
+}
+
+// Load reads the file at path. With no path it reads DefaultFile, if there is one.
+func Load(path string) (*Config, error) {
+	optional := path == ""
+	if optional {
+		path = DefaultFile
+	}
+	root, err := yamlfile.Read(path)
+	if optional && errors.Is(err, fs.ErrNotExist) {
+		root = &yamlfile.Node{}
+	} else if err != nil {
+		return nil, err
+	}
+	fields, err := root.Fields("sources", "seeds", "store", "csv", "schedule", "depth", "max_pages", "delay", "model", "types")
+	if err != nil {
+		return nil, err
+	}
+	r := reader{folder: filepath.Dir(path)}
+	c := &Config{
+		Store: r.path(r.text(fields["store"], DefaultStore)), CSV: r.path(r.text(fields["csv"], "")), Model: r.path(r.text(fields["model"], "")),
+		Schedule: r.text(fields["schedule"], ""), Seeds: r.paths(fields["seeds"]), Sources: r.paths(fields["sources"]),
+		Crawl: crawler.Options{
+			Depth: r.count(fields["depth"], crawler.Defaults.Depth), MaxPages: r.count(fields["max_pages"], crawler.Defaults.MaxPages),
+			Delay: r.duration(fields["delay"], crawler.Defaults.Delay),
+		},
+		Types: r.types(fields["types"]),
+	}
+	if len(c.Seeds) == 0 {
+		c.Seeds = []string{r.path(DefaultSeeds)}
+	}
+	return c, errors.Join(r.errs...)
+}
+
+// reader gathers the errors of all fields, so that they can be fixed in one go.
+type reader struct {
+	folder string
+	errs   []error
+}
+
+func (r *reader) text(node *yamlfile.Node, fallback string) string {
+	value, err := node.Value(fallback)
+	r.errs = append(r.errs, err)
+	return value
+}
+
+func (r *reader) list(node *yamlfile.Node) []*yamlfile.Node {
+	values, err := node.Values()
+	r.errs = append(r.errs, err)
+	return values
+}
+
+// path makes a path relative to the file, since cron starts programs anywhere.
+func (r *reader) path(path string) string {
+	if path == "" || filepath.IsAbs(path) || crawler.IsURL(path) {
+		return path
+	}
+	return filepath.Join(r.folder, path)
+}
+
+func (r *reader) paths(node *yamlfile.Node) []string {
+	var paths []string
+	for _, value := range r.list(node) {
+		paths = append(paths, r.path(value.Text))
+	}
+	return paths
+}
+
+func (r *reader) count(node *yamlfile.Node, fallback int) int {
+	n, err := strconv.Atoi(r.text(node, strconv.Itoa(fallback)))
+	if (err != nil || n < 0) && node.Kind == yamlfile.Text {
+		r.errs = append(r.errs, node.Errorf("%s is %q; write a whole number such as %d", node.Key, node.Text, fallback))
+	}
+	return n
+}
+
+func (r *reader) duration(node *yamlfile.Node, fallback time.Duration) time.Duration {
+	d, err := time.ParseDuration(r.text(node, fallback.String()))
+	if (err != nil || d < 0) && node.Kind == yamlfile.Text {
+		r.errs = append(r.errs, node.Errorf("%s is %q; write a time with its unit, such as 2s or 500ms", node.Key, node.Text))
+	}
+	return d
+}
+
+func (r *reader) types(node *yamlfile.Node) []Type {
+	if node.Kind != yamlfile.Mapping && node.Kind != yamlfile.Empty {
+		r.errs = append(r.errs, node.Errorf("types takes one indented line for each type, as in \"PRODUCT: {names: [iPhone, Kindle]}\""))
+		return nil
+	}
+	var types []Type
+	for _, item := range node.Items {
+		fields, err := item.Fields("names", "pattern")
+		if item.Kind == yamlfile.List {
+			fields, err = map[string]*yamlfile.Node{"names": item, "pattern": {}}, nil
+		}
+		if err != nil {
+			r.errs = append(r.errs, err)
+			continue
+		}
+		typ := Type{Name: tagger.Type(seeds.TypeName(item.Key))}
+		for _, name := range r.list(fields["names"]) {
+			typ.Names = append(typ.Names, name.Text)
+		}
+		for _, source := range r.list(fields["pattern"]) {
+			pattern, err := regexp.Compile(source.Text)
+			if err != nil {
+				r.errs = append(r.errs, source.Errorf("%w; write a regular expression in single quotes", err))
+			}
+			typ.Patterns = append(typ.Patterns, pattern)
+		}
+		if len(typ.Names)+len(typ.Patterns) == 0 {
+			r.errs = append(r.errs, item.Errorf("the type %s needs \"names\" or a \"pattern\"", item.Key))
+		}
+		types = append(types, typ)
+	}
+	return types
+}

@@ -1,0 +1,5 @@
+- [Brindlemere Software, Seattle]
+- [Korvath Motors, Stuttgart]
+- [Ashgrove Foods, Omaha]
+- [Tessellan Energy, Houston]
+- [Mirabeau Optics, Lyon]

@@ -1,0 +1,162 @@
+// Package export writes tables as CSV or JSON Lines.
+package export
+
+import (
+	"bufio"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/harvest/snowball"
+	"example.com/harvest/tagger"
+)
+
+// Formats are the values of Options.Format.
+var Formats = []string{"csv", "jsonl"}
+
+// Options choose what is written.
+type Options struct {
+	Format        string
+	MinConfidence float64
+	// Evidence gives a row for each supporting sentence, and not for each fact.
+	Evidence bool
+}
+
+// Defaults are the options of a plain export.
+var Defaults = Options{Format: "csv", MinConfidence: snowball.MinConfidence}
+
+// cell is a value and the name of its column. The value is a string, a list of strings or a number.
+type cell struct {
+	column string
+	value  any
+}
+
+// Write writes a table.
+func Write(w io.Writer, table *snowball.Table, options Options) error {
+	buffered := bufio.NewWriter(w)
+	write := func(row []cell) error { return writeJSON(buffered, row) }
+	if options.Format == "csv" {
+		header := factRow(table, &snowball.Fact{})
+		if options.Evidence {
+			header = evidenceRow(&snowball.Fact{}, snowball.Evidence{})
+		}
+		for i := range header {
+			header[i].value = header[i].column
+		}
+		out := csv.NewWriter(buffered) // writes straight into the buffer
+		out.UseCRLF = true
+		write = func(row []cell) error { return out.Write(csvFields(row)) }
+		if err := write(header); err != nil {
+			return err
+		}
+	}
+	for i := range table.Facts {
+		for _, row := range rows(table, &table.Facts[i], options) {
+			if err := write(row); err != nil {
+				return err
+			}
+		}
+	}
+	return buffered.Flush()
+}
+
+func rows(table *snowball.Table, fact *snowball.Fact, options Options) [][]cell {
+	if fact.Confidence < options.MinConfidence {
+		return nil
+	}
+	if !options.Evidence {
+		return [][]cell{factRow(table, fact)}
+	}
+	all := make([][]cell, len(fact.Evidence))
+	for i, e := range fact.Evidence {
+		all[i] = evidenceRow(fact, e)
+	}
+	return all
+}
+
+func factRow(table *snowball.Table, fact *snowball.Fact) []cell {
+	row := []cell{{table.Columns[0], fact.Subject}, {table.Columns[1], fact.Object}, {"confidence", fact.Confidence}}
+	if table.ObjectType == string(tagger.Location) {
+		row = append(row, cell{"region", fact.Region}, cell{"country", fact.Country})
+	}
+	var best snowball.Evidence
+	if len(fact.Evidence) > 0 {
+		best = fact.Evidence[0]
+	}
+	asOf, lastSeen := fact.Dates()
+	return append(row, []cell{
+		{"aliases", append([]string{}, fact.Aliases...)},
+		{"origin", string(fact.Origin)},
+		{"sources", fact.Sources()},
+		{"as_of", day(asOf)},
+		{"first_seen", day(fact.FirstSeen)},
+		{"last_seen", day(lastSeen)},
+		{"url", best.URL},
+		{"sentence", best.Sentence},
+		{"id", fact.ID},
+	}...)
+}
+
+func evidenceRow(fact *snowball.Fact, e snowball.Evidence) []cell {
+	return []cell{
+		{"subject", fact.Subject},
+		{"object", fact.Object},
+		{"confidence", fact.Confidence},
+		{"subject_text", e.SubjectText},
+		{"object_text", e.ObjectText},
+		{"url", e.URL},
+		{"sentence", e.Sentence},
+		{"pattern", e.Pattern},
+	}
+}
+
+func day(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.Format(time.DateOnly)
+}
+
+func csvFields(row []cell) []string {
+	fields := make([]string, len(row))
+	for i, c := range row {
+		switch value := c.value.(type) {
+		case string:
+			fields[i] = inert(value)
+		case []string:
+			fields[i] = inert(strings.Join(value, "; "))
+		case float64:
+			fields[i] = strconv.FormatFloat(value, 'f', 3, 64)
+		default:
+			fields[i] = fmt.Sprint(value)
+		}
+	}
+	return fields
+}
+
+// inert keeps a spreadsheet from running text as a formula, by the apostrophe that marks text there.
+func inert(text string) string {
+	if text != "" && strings.ContainsRune("=+-@\t\r", rune(text[0])) {
+		return "'" + text
+	}
+	return text
+}
+
+// writeJSON writes an object whose keys keep the order of the columns. Write errors stay in w until it is flushed.
+func writeJSON(w *bufio.Writer, row []cell) error {
+	separator := "{"
+	for _, c := range row {
+		pair, err := json.Marshal(map[string]any{c.column: c.value})
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(w, "%s%s", separator, pair[1:len(pair)-1])
+		separator = ","
+	}
+	_, err := w.WriteString("}\n")
+	return err
+}

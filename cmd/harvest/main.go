@@ -1,0 +1,87 @@
+// Command harvest grows a table of facts from a few example rows and the pages that you name.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.com/harvest/cmd/harvest/internal/cycle"
+	"example.com/harvest/cmd/harvest/internal/display"
+	"example.com/harvest/storage"
+)
+
+// The exit statuses.
+const (
+	exitFailed      = 1
+	exitUsage       = 2
+	exitIncomplete  = 3
+	exitBusy        = 4
+	exitInterrupted = 130
+)
+
+// usageError is a mistake in the arguments, the config or the seeds.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// incompleteError ends a harvest that finished but could not do all that was asked.
+type incompleteError struct{ error }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// execute runs one command line and returns its exit status.
+func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	parsed := false
+	root := &cobra.Command{
+		Use:   "harvest",
+		Short: "Grow a table of facts from a few example rows and the pages that you name",
+		Example: `  harvest demo                          see the whole job on a small built-in site
+  harvest init && harvest run           start a project of your own
+  harvest run https://example.org/ --seeds seeds.yaml --csv table.csv`,
+		SilenceUsage: true, SilenceErrors: true,
+		PersistentPreRun: func(*cobra.Command, []string) { parsed = true },
+	}
+	cobra.EnableCommandSorting = false
+	root.AddCommand(demoCommand(), initCommand(), runCommand(), daemonCommand(), exportCommand(),
+		patternsCommand(), statusCommand(), tagCommand(), trainCommand())
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	command, err := root.ExecuteContextC(ctx)
+	if err != nil && !parsed {
+		err = usagef("%w; see '%s --help'", err, command.CommandPath())
+	}
+	return report(stderr, err)
+}
+
+// report prints an error and returns its exit status.
+func report(stderr io.Writer, err error) int {
+	status := exitFailed
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		status, err = exitInterrupted, errors.New("interrupted")
+	case errors.As(err, new(usageError)) || errors.Is(err, cycle.ErrNothingToRead):
+		status = exitUsage
+	case errors.As(err, new(incompleteError)):
+		status = exitIncomplete
+	case errors.As(err, new(*storage.BusyError)):
+		status = exitBusy
+	}
+	fmt.Fprintln(stderr, "harvest:", display.Safe(err.Error()))
+	return status
+}

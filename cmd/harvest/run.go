@@ -1,0 +1,128 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/harvest/cmd/harvest/internal/config"
+	"example.com/harvest/cmd/harvest/internal/cycle"
+	"example.com/harvest/cmd/harvest/internal/display"
+	"example.com/harvest/crawler"
+)
+
+// runOptions are the flags of run, which daemon shares.
+type runOptions struct {
+	storeOptions
+	flags *pflag.FlagSet
+	given config.Config
+	quiet bool
+}
+
+func runCommand() *cobra.Command {
+	var o runOptions
+	command := &cobra.Command{
+		Use:   "run [SOURCE...]",
+		Short: "Do one harvest",
+		Long: `Do one harvest: read the sources, and derive the table from all pages stored so far.
+
+A source is an http(s) URL, or a file or folder of .html, .txt or .jsonl, gzipped or not.
+With none here or in harvest.yaml, the table is derived again from the stored pages.`,
+		Example: "  harvest run https://example.org/ --seeds seeds.yaml --csv table.csv",
+		RunE: func(command *cobra.Command, sources []string) error {
+			plan, err := o.plan(sources)
+			if err != nil {
+				return err
+			}
+			_, err = harvest(command.Context(), plan, o.log(command))
+			return err
+		},
+	}
+	o.register(command)
+	return command
+}
+
+func (o *runOptions) register(command *cobra.Command) {
+	o.storeOptions.register(command)
+	o.flags = command.Flags()
+	o.flags.StringArrayVar(&o.given.Seeds, "seeds", nil, "seed `FILE`; repeat it for more relations (default "+config.DefaultSeeds+")")
+	o.flags.StringVar(&o.given.CSV, "csv", "", "also write the table to `FILE`; "+cycle.RelationSlot+" stands for the relation's name")
+	o.flags.IntVar(&o.given.Crawl.Depth, "depth", crawler.Defaults.Depth, "follow links `N` deep")
+	o.flags.IntVar(&o.given.Crawl.MaxPages, "max-pages", crawler.Defaults.MaxPages, "fetch at most `N` pages")
+	o.flags.DurationVar(&o.given.Crawl.Delay, "delay", crawler.Defaults.Delay, "pause between requests to one host")
+	o.flags.StringVar(&o.given.Model, "model", "", "tagger model `FILE` from 'harvest train' (default built in)")
+	o.flags.BoolVarP(&o.quiet, "quiet", "q", false, "print errors only")
+}
+
+func (o *runOptions) log(command *cobra.Command) io.Writer {
+	if o.quiet {
+		return io.Discard
+	}
+	return command.ErrOrStderr()
+}
+
+// plan reads the settings and the seeds afresh, with the flags and sources laid over them.
+func (o *runOptions) plan(sources []string) (*cycle.Plan, error) {
+	c, err := o.load()
+	if err != nil {
+		return nil, err
+	}
+	if len(sources) > 0 {
+		c.Sources = sources
+	}
+	override(o.flags, "seeds", &c.Seeds, o.given.Seeds)
+	override(o.flags, "csv", &c.CSV, o.given.CSV)
+	override(o.flags, "model", &c.Model, o.given.Model)
+	override(o.flags, "schedule", &c.Schedule, o.given.Schedule)
+	override(o.flags, "depth", &c.Crawl.Depth, o.given.Crawl.Depth)
+	override(o.flags, "max-pages", &c.Crawl.MaxPages, o.given.Crawl.MaxPages)
+	override(o.flags, "delay", &c.Crawl.Delay, o.given.Crawl.Delay)
+	if c.Crawl.Depth < 0 || c.Crawl.MaxPages < 0 || c.Crawl.Delay < 0 {
+		return nil, usagef("--depth, --max-pages and --delay cannot be negative")
+	}
+	plan, err := cycle.NewPlan(c)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return plan, nil
+}
+
+func override[T any](flags *pflag.FlagSet, name string, setting *T, value T) {
+	if flags.Changed(name) {
+		*setting = value
+	}
+}
+
+// harvest runs a plan, and writes its progress and summary to log.
+func harvest(ctx context.Context, plan *cycle.Plan, log io.Writer) (*cycle.Result, error) {
+	progress := display.NewProgress(log)
+	progress.Show("reading", 0)
+	result, err := plan.Run(ctx, progress.Show)
+	progress.Clear()
+	if err != nil {
+		return nil, err
+	}
+	fmt.Fprint(log, display.Harvest(result.Harvest))
+	problems := result.Failures
+	for _, table := range result.Tables {
+		fmt.Fprint(log, display.Relation(table.Summary))
+		if !table.SeedsOccur() && table.Rows <= len(table.Seeds) {
+			problems = append(problems, fmt.Sprintf("no seed of %s occurs in the text", table.Relation))
+		}
+	}
+	for _, file := range result.Files {
+		fmt.Fprintf(log, "Wrote %s.\n", display.Safe(file))
+	}
+	if len(problems) == 0 && result.Stored == 0 {
+		problems = []string{"the sources hold no page"}
+	}
+	if len(problems) > 0 {
+		return result, incompleteError{errors.New("the harvest is incomplete:\n  " + strings.Join(problems, "\n  "))}
+	}
+	return result, nil
+}

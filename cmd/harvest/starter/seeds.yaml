@@ -1,0 +1,22 @@
+# A relation, defined by example.
+relation: headquarters
+subject: ORG       # ORG, LOC, PER, or a type from harvest.yaml
+object: LOC
+cardinality: one   # one object for each subject, or many
+
+# About five true rows that your sources state. Put quotes around a name that has a comma.
+tuples:
+  - [Microsoft, Redmond]
+  - [Boeing, "Arlington, Virginia"]
+  - [Intel, Santa Clara]
+  - [Siemens, Munich]
+  - [IBM, Armonk]
+
+# Rows that are known to be false.
+# negatives:
+#   - [Microsoft, New York]
+
+# Wordings to start from. They help most when few of the seeds occur in your sources.
+phrases:
+  - "{subject}, based in {object}"
+  - "{subject} is headquartered in {object}"

@@ -1,0 +1,89 @@
+// Package coref decides which mentions are one entity.
+//
+// Within a page, a Linker ties short names, acronyms, pronouns and descriptions to the fullest name that the page gives.
+// Across pages, a Census counts those names and links, and resolves them into Entities.
+package coref
+
+import (
+	"slices"
+
+	"example.com/harvest/tagger"
+)
+
+// Form is the way in which a reference points to its entity.
+type Form uint8
+
+// The forms of reference.
+const (
+	Named       Form = iota
+	Pronoun          // "it", "her"
+	Description      // the "company" of "the company"
+	Predicate        // the "bank" of "Acme is a bank" or "Acme, a bank"
+)
+
+// Reference is a run of tokens that stands for an entity. For all forms but Named, the text, type and place
+// are those of the name referred to.
+type Reference struct {
+	tagger.Mention
+	Form Form
+	// Full is the fullest name that the page gives the entity.
+	Full string
+	// Link is the confidence that the tokens refer to the name. It is 1 for a name itself.
+	Link float32
+	// Subject says that the reference is the subject of a clause.
+	Subject bool
+	// NamedAt and FullAt are the tokens where Text and Full stand.
+	NamedAt, FullAt int32
+}
+
+// Linker finds the references in one page at a time. The zero value is ready. It is not safe for concurrent use.
+type Linker struct {
+	locator tagger.Locator
+	names   parser
+}
+
+// Link returns the references in a document, in order. names are the document's, with any overlay applied.
+func (l *Linker) Link(doc *tagger.Document, names []tagger.Name) []Reference {
+	if l.names == nil {
+		l.names = parser{}
+	}
+	mentions := l.locator.Mentions(doc, names)
+	named := make([]Reference, len(mentions))
+	for i, mention := range mentions {
+		named[i] = Reference{Mention: mention, Full: mention.Text, Link: 1, NamedAt: mention.Start, FullAt: mention.Start}
+	}
+	predicates := findPredicates(doc, named)
+	l.retype(doc, named, predicates)
+	l.expand(doc, named)
+
+	d := discourse{doc: doc, references: make([]Reference, 0, 2*len(named))}
+	for number, sentence := range doc.Sentences {
+		count := slices.IndexFunc(named, func(r Reference) bool { return r.Start >= sentence.End })
+		if count < 0 {
+			count = len(named)
+		}
+		d.read(number, named[:count], predicates[:count])
+		named, predicates = named[count:], predicates[count:]
+	}
+	return d.references
+}
+
+// retype makes an organization of each name that the page calls one: "Corvane is a company".
+func (l *Linker) retype(doc *tagger.Document, named []Reference, predicates []int32) {
+	var organizations map[string]bool
+	for i, head := range predicates {
+		if head != 0 && named[i].Type != tagger.Organization && companyNouns[doc.Word(head)] && !named[i].Place.Qualified {
+			if organizations == nil {
+				organizations = map[string]bool{}
+			}
+			organizations[named[i].Text] = true
+		}
+	}
+	for i := range named {
+		r := &named[i]
+		if organizations[r.Text] && r.Type != tagger.Organization && r.Confidence < 1 && !r.Place.Qualified {
+			const stated = 0.9
+			r.Name = tagger.Name{Span: r.Span, Type: tagger.Organization, Confidence: stated, RunnerUp: r.Type, RunnerUpConfidence: 1 - stated}
+		}
+	}
+}

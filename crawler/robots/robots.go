@@ -1,0 +1,115 @@
+// Package robots reads robots.txt by RFC 9309, and its Crawl-delay extension.
+package robots
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// MaxSize is how much of a file is read. The RFC asks for at least 500 KiB.
+const MaxSize = 512 << 10
+
+// Rules are what one site asks of one crawler. The zero value allows everything.
+type Rules struct {
+	// Delay is the pause that the site wants between requests.
+	Delay time.Duration
+	paths []rule
+}
+
+type rule struct {
+	pattern string
+	allow   bool
+}
+
+// Parse returns the rules of the groups that name agent or, if none does, of those for "*".
+// It skips the lines that it does not understand, as the RFC says.
+func Parse(file []byte, agent string) Rules {
+	var own, general Rules
+	var forAgent, forAll, named, inRules bool
+	text := strings.TrimPrefix(string(file[:min(len(file), MaxSize)]), "\ufeff")
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		line, _, _ = strings.Cut(line, "#")
+		key, value, _ := strings.Cut(line, ":")
+		key, value = strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)
+		switch key {
+		case "user-agent":
+			if inRules {
+				forAgent, forAll, inRules = false, false, false
+			}
+			product, _, _ := strings.Cut(strings.ReplaceAll(value, " ", "/"), "/")
+			forAgent, forAll = forAgent || strings.EqualFold(product, agent), forAll || product == "*"
+			named = named || forAgent
+		case "allow", "disallow", "crawl-delay":
+			// Only a rule ends a list of agents: the RFC forbids other records to affect the groups.
+			inRules = inRules || key != "crawl-delay"
+			if forAgent {
+				own.add(key, value)
+			}
+			if forAll {
+				general.add(key, value)
+			}
+		}
+	}
+	if named {
+		return own
+	}
+	return general
+}
+
+func (r *Rules) add(key, value string) {
+	const day = 24 * 60 * 60
+	if key != "crawl-delay" && value != "" {
+		r.paths = append(r.paths, rule{normalize(value), key == "allow"})
+	} else if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
+		r.Delay = max(r.Delay, time.Duration(min(seconds, day)*float64(time.Second)))
+	}
+}
+
+// Allows reports whether a path, with its query, may be fetched. The longest rule wins, and Allow wins a tie.
+func (r Rules) Allows(path string) bool {
+	path = normalize(path)
+	best := rule{allow: true}
+	for _, candidate := range r.paths {
+		longer := len(candidate.pattern) > len(best.pattern) || len(candidate.pattern) == len(best.pattern) && candidate.allow
+		if longer && matches(candidate.pattern, path) {
+			best = candidate
+		}
+	}
+	return best.allow
+}
+
+// matches reports whether path starts with pattern, in which * is any text and a final $ is the end.
+func matches(pattern, path string) bool {
+	pattern, anchored := strings.CutSuffix(pattern, "$")
+	prefix, pattern, wild := strings.Cut(pattern, "*")
+	path, ok := strings.CutPrefix(path, prefix)
+	for ok && wild {
+		var piece string
+		if piece, pattern, wild = strings.Cut(pattern, "*"); anchored && !wild {
+			return strings.HasSuffix(path, piece)
+		}
+		_, path, ok = strings.Cut(path, piece)
+	}
+	return ok && (!anchored || path == "")
+}
+
+// normalize gives equal paths one spelling: unreserved characters bare, and non-ASCII ones escaped in capitals.
+func normalize(path string) string {
+	var out strings.Builder
+	for i := 0; i < len(path); i++ {
+		c, escaped := path[i], false
+		if c == '%' && i+2 < len(path) {
+			if code, err := strconv.ParseUint(path[i+1:i+3], 16, 8); err == nil {
+				c, escaped, i = byte(code), true, i+2
+			}
+		}
+		if c <= ' ' || c > '~' || escaped && strings.IndexByte("%:/?#[]@!$&'()*+,;=", c) >= 0 {
+			fmt.Fprintf(&out, "%%%02X", c)
+		} else {
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}

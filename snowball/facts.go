@@ -1,0 +1,122 @@
+package snowball
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+)
+
+// table writes down the result of the last round.
+func (l *loop) table() *Table {
+	r := l.Relation
+	table := &Table{Summary: Summary{
+		Relation: r.Name, SubjectType: r.Subject, ObjectType: r.Object, Columns: r.Columns, Rounds: l.rounds, Seeds: l.seedReports(),
+	}}
+	described := map[*pattern]*Pattern{}
+	for _, p := range l.patterns {
+		described[p] = &Pattern{
+			Wording: p.Wording.Format(l.standIns()), Confidence: rounded(p.confidence), Positive: p.right, Negative: p.wrong, Example: p.example(),
+		}
+	}
+	for _, s := range l.subjects {
+		for _, c := range l.choose(s) {
+			fact, used := c.fact(described)
+			table.Facts = append(table.Facts, fact)
+			if fact.Confidence < MinConfidence {
+				table.Doubtful++
+				continue
+			}
+			table.Rows++
+			for p := range used {
+				p.Facts++
+			}
+		}
+	}
+	slices.SortFunc(table.Facts, func(a, b Fact) int {
+		return cmp.Or(cmp.Compare(a.SubjectKey, b.SubjectKey), cmp.Compare(a.ObjectKey, b.ObjectKey), cmp.Compare(a.Subject, b.Subject),
+			cmp.Compare(a.Country, b.Country), cmp.Compare(a.Region, b.Region))
+	})
+	for _, p := range l.patterns {
+		table.Patterns = append(table.Patterns, *described[p])
+	}
+	slices.SortStableFunc(table.Patterns, func(a, b Pattern) int { return cmp.Compare(b.Confidence, a.Confidence) })
+	return table
+}
+
+// standIns are what a pattern shows for the two names: their types, or their columns if the types are alike.
+func (l *loop) standIns() (subject, object string) {
+	if r := l.Relation; r.Subject == r.Object {
+		return strings.ToUpper(r.Columns[0]), strings.ToUpper(r.Columns[1])
+	}
+	return l.Relation.Subject, l.Relation.Object
+}
+
+// example is a short sentence that the pattern matches closely, about a known tuple if there is one.
+func (p *pattern) example() string {
+	if len(p.matches) == 0 {
+		return ""
+	}
+	cost := func(m match) float64 {
+		cost := float64(len(m.copies[0].Sentence)) / (m.degree * m.degree * m.link)
+		if !slices.Contains(m.tuple.subject.known, m.tuple) || len(m.copies[0].Antecedents) > 0 {
+			cost *= 5
+		}
+		return cost
+	}
+	return slices.MinFunc(p.matches, func(a, b match) int { return cmp.Compare(cost(a), cost(b)) }).copies[0].Sentence
+}
+
+// fact returns the choice as a row, and the patterns that are evidence for it.
+func (c choice) fact(described map[*pattern]*Pattern) (Fact, map[*Pattern]bool) {
+	subject := c.subject.entity
+	objectKey, _, _ := strings.Cut(c.object.Key, areaMark)
+	fact := Fact{
+		Subject: subject.Name, Object: cmp.Or(c.place.Name, c.object.Name), Region: c.place.Region, Country: c.place.Country,
+		Confidence: min(rounded(c.confidence), 0.99), Origin: Harvested, SubjectKey: subject.Key, ObjectKey: objectKey,
+	}
+	if c.subject.seeded {
+		fact.Subject = c.subject.known[0].seed.Subject
+	}
+	if c.seed != nil {
+		if fact.Origin, fact.Confidence = Seed, 1; c.place.Name == "" {
+			fact.Object = c.seed.Object
+		}
+	}
+	for _, alias := range append([]string{subject.Name}, subject.Aliases...) {
+		if alias != fact.Subject && !slices.Contains(fact.Aliases, alias) {
+			fact.Aliases = append(fact.Aliases, alias)
+		}
+	}
+	used := map[*Pattern]bool{}
+	supporting := c.supporting()
+	for _, s := range supporting {
+		// Beside a clear statement, a sentence that merely holds both names is no evidence.
+		if s.strength < supporting[0].strength/2 {
+			break
+		}
+		used[described[s.best]] = true
+		fact.Evidence = append(fact.Evidence, s.evidence(described[s.best].Wording)...)
+	}
+	return fact, used
+}
+
+// evidence lists the statement once for each page that has or had it, current pages first.
+func (s *statement) evidence(wording string) []Evidence {
+	var all []Evidence
+	listed := map[string]bool{}
+	for _, retained := range []bool{false, true} {
+		for _, c := range s.copies {
+			if c.source.Retained == retained && !listed[c.source.URL] {
+				listed[c.source.URL] = true
+				all = append(all, Evidence{
+					Source: *c.source, Sentence: c.Sentence, Antecedents: c.Antecedents,
+					SubjectText: c.Subject.Text, ObjectText: c.Object.Text, Pattern: wording,
+				})
+			}
+		}
+	}
+	return all
+}
+
+func rounded(confidence float64) float64 { return math.Round(confidence*1000) / 1000 }

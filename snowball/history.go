@@ -1,0 +1,74 @@
+package snowball
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"time"
+
+	"example.com/harvest/coref"
+)
+
+// Follow makes t the successor of the table that the harvest before gave, which may be nil.
+// Each subject keeps its id, even under another name, and each fact the date when it was first seen.
+func (t *Table) Follow(previous *Table, now time.Time) {
+	var old []Fact
+	if previous != nil {
+		old = previous.Facts
+	}
+	ids := inheritedIDs(old, t.Facts)
+	taken := map[string]bool{}
+	earlier := map[[2]string]*Fact{}
+	for i, fact := range old {
+		taken[fact.ID], earlier[[2]string{fact.ID, fact.ObjectKey}] = true, &old[i]
+	}
+	t.Harvested = now
+	for i := range t.Facts {
+		fact := &t.Facts[i]
+		for salt := ""; ids[fact.SubjectKey] == ""; salt += "+" {
+			sum := sha256.Sum256([]byte(t.SubjectType + ":" + fact.SubjectKey + salt))
+			if id := "e" + hex.EncodeToString(sum[:6]); !taken[id] { // the letter keeps spreadsheets from reading a number
+				ids[fact.SubjectKey], taken[id] = id, true
+			}
+		}
+		fact.ID, fact.FirstSeen = ids[fact.SubjectKey], now
+		before := earlier[[2]string{fact.ID, fact.ObjectKey}]
+		if before != nil {
+			fact.FirstSeen = before.FirstSeen
+		}
+		if fact.Confidence >= MinConfidence && (before == nil || before.Confidence < MinConfidence) {
+			t.Added++
+		}
+	}
+}
+
+// inheritedIDs matches new subjects to old ones by ever weaker signs, and returns their ids by subject key.
+func inheritedIDs(old, facts []Fact) map[string]string {
+	name := func(f *Fact) []string { return []string{f.Subject} }
+	key := func(f *Fact) []string { return []string{f.SubjectKey} }
+	core := func(f *Fact) []string { return []string{coref.Key(f.Subject)} }
+	aliases := func(f *Fact) (cores []string) {
+		for _, alias := range f.Aliases {
+			cores = append(cores, coref.Key(alias))
+		}
+		return cores
+	}
+	ids, given := map[string]string{}, map[string]bool{}
+	for _, signs := range [][2]func(*Fact) []string{{name, name}, {key, key}, {core, aliases}, {aliases, core}} {
+		free := map[string]string{}
+		for i := range old {
+			if !given[old[i].ID] {
+				for _, sign := range signs[0](&old[i]) {
+					free[sign] = old[i].ID
+				}
+			}
+		}
+		for i := 0; i < len(facts) && len(free) > 0; i++ {
+			for _, sign := range signs[1](&facts[i]) {
+				if id := free[sign]; id != "" && !given[id] && ids[facts[i].SubjectKey] == "" {
+					ids[facts[i].SubjectKey], given[id] = id, true
+				}
+			}
+		}
+	}
+	return ids
+}

@@ -1,0 +1,128 @@
+package snowball
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/harvest/coref"
+	"example.com/harvest/seeds"
+	"example.com/harvest/tagger"
+)
+
+// Sighting is a mention of a seed's name, and the type that the tagger gave it unprompted.
+type Sighting struct {
+	key string
+	typ tagger.Type
+}
+
+// Lookout finds the names of a relation's seeds in pages, to explain a seed that leads nowhere.
+type Lookout map[string]bool
+
+// NewLookout returns a lookout for the relation.
+func NewLookout(relation *seeds.Relation) Lookout {
+	l := Lookout{}
+	for _, seed := range relation.Tuples {
+		l[seedKey(seed.Subject, relation.Subject)], l[seedKey(seed.Object, relation.Object)] = true, true
+	}
+	return l
+}
+
+// SeedName is the part of a seed's name that text would have: "Arlington" of the place "Arlington, Virginia".
+func SeedName(typed, typ string) string {
+	if typ == string(tagger.Location) {
+		typed, _, _ = strings.Cut(typed, ",")
+	}
+	return typed
+}
+
+func seedKey(typed, typ string) string { return coref.Key(SeedName(typed, typ)) }
+
+// Sightings returns the mentions of seed names among the references that linker found in a page.
+func (l Lookout) Sightings(linker *coref.Linker, references []coref.Reference) []Sighting {
+	var sightings []Sighting
+	for _, r := range references {
+		if key := linker.Key(r.Text); r.Form == coref.Named && l[key] {
+			sighting := Sighting{key, r.Type}
+			if r.Confidence == 1 && r.RunnerUpConfidence > 0.5 { // overruled by the seed itself
+				sighting.typ = r.RunnerUp
+			}
+			sightings = append(sightings, sighting)
+		}
+	}
+	return sightings
+}
+
+// SeedReport says how far a seed got.
+type SeedReport struct {
+	Subject string `json:"subject"`
+	Object  string `json:"object"`
+	Line    int    `json:"line"`
+	// Sentences counts the distinct sentences that hold both names.
+	Sentences int `json:"sentences"`
+	// Problem says why the seed may be of no use. It is empty if there is nothing to say.
+	Problem string `json:"problem,omitempty"`
+}
+
+func (l *loop) seedReports() []SeedReport {
+	seen := map[string]map[tagger.Type]int{}
+	for _, page := range l.Pages {
+		for _, s := range page.Sightings {
+			if seen[s.key] == nil {
+				seen[s.key] = map[tagger.Type]int{}
+			}
+			seen[s.key][s.typ]++
+		}
+	}
+	var reports []SeedReport
+	for i, seed := range l.Relation.Tuples {
+		report := SeedReport{Subject: seed.Subject, Object: seed.Object, Line: seed.Line}
+		for _, t := range l.seeds[i].subject.tuples {
+			if l.implies(t, l.seeds[i]) {
+				report.Sentences += len(t.statements)
+			}
+		}
+		var absent, mistyped []string
+		for _, name := range [][2]string{{seed.Subject, l.Relation.Subject}, {seed.Object, l.Relation.Object}} {
+			types := seen[seedKey(name[0], name[1])]
+			if len(types) == 0 && report.Sentences == 0 {
+				absent = append(absent, fmt.Sprintf("%q never occurs", name[0]))
+			} else if other := otherType(types, tagger.Type(name[1])); other != "" {
+				mistyped = append(mistyped, fmt.Sprintf("%q occurs as %s, not as %s", name[0], other, name[1]))
+			}
+		}
+		// One mistyped name is most likely the tagger's slip, which the seed has already put right.
+		if report.Sentences == 0 || len(mistyped) == 2 || len(l.patterns) == 0 {
+			report.Problem = strings.Join(append(absent, mistyped...), ", and ")
+		}
+		if report.Problem == "" && report.Sentences == 0 {
+			report.Problem = "both names occur, but never in one sentence"
+		}
+		report.Problem = l.withRival(report.Problem, l.seeds[i])
+		reports = append(reports, report)
+	}
+	return reports
+}
+
+// otherType is the built-in type that a name has most often, if it never has the one wanted.
+func otherType(counts map[tagger.Type]int, wanted tagger.Type) (other tagger.Type) {
+	for _, typ := range tagger.BuiltInTypes {
+		if counts[wanted] == 0 && counts[typ] > counts[other] {
+			other = typ
+		}
+	}
+	return other
+}
+
+// withRival adds to a problem that the text gives a seed's subject another object more firmly.
+func (l *loop) withRival(problem string, seed *tuple) string {
+	best := seed
+	for _, t := range seed.subject.tuples {
+		if !l.Relation.Many && t.confidence > max(best.confidence, MinConfidence) && !l.compatible(t, seed) {
+			best = t
+		}
+	}
+	if best == seed {
+		return problem
+	}
+	return strings.TrimPrefix(fmt.Sprintf("%s; the text says %q", problem, best.object.Name), "; ")
+}

@@ -1,0 +1,120 @@
+package snowball
+
+import (
+	"slices"
+	"time"
+)
+
+// The JSON names in this file are part of the store's format.
+
+// Table is what one harvest found for one relation.
+type Table struct {
+	Summary
+	// Facts are ordered by subject and then object. They include doubtful ones, which an export leaves out.
+	Facts []Fact `json:"-"`
+}
+
+// Summary is all of a table but its facts.
+type Summary struct {
+	Relation    string    `json:"relation"`
+	SubjectType string    `json:"subject_type"`
+	ObjectType  string    `json:"object_type"`
+	Columns     [2]string `json:"columns"`
+	// Rows counts the facts that reach MinConfidence, and Doubtful the rest.
+	Rows     int `json:"rows"`
+	Doubtful int `json:"doubtful"`
+	// Added counts the rows that the harvest before did not have.
+	Added     int          `json:"added"`
+	Rounds    int          `json:"rounds"`
+	Harvested time.Time    `json:"harvested"`
+	Seeds     []SeedReport `json:"seeds"`
+	// Patterns are ordered from the best to the worst.
+	Patterns []Pattern `json:"patterns"`
+}
+
+// Origin says where a fact came from.
+type Origin string
+
+// The origins of a fact.
+const (
+	Seed      Origin = "seed"
+	Harvested Origin = "harvested"
+)
+
+// Fact is one row of a table.
+type Fact struct {
+	// ID identifies the subject from one harvest to the next.
+	ID         string   `json:"id"`
+	Subject    string   `json:"subject"`
+	Object     string   `json:"object"`
+	Region     string   `json:"region,omitempty"`
+	Country    string   `json:"country,omitempty"`
+	Aliases    []string `json:"aliases,omitempty"`
+	Confidence float64  `json:"confidence"`
+	Origin     Origin   `json:"origin"`
+	// SubjectKey and ObjectKey are the same for all spellings of the two names.
+	SubjectKey string    `json:"subject_key"`
+	ObjectKey  string    `json:"object_key"`
+	FirstSeen  time.Time `json:"first_seen"`
+	// Evidence is ordered from the strongest to the weakest. Only a seed may have none.
+	Evidence []Evidence `json:"evidence,omitempty"`
+}
+
+// Evidence is a sentence, on one page, that supports a fact.
+type Evidence struct {
+	Source
+	Sentence string `json:"sentence"`
+	// Antecedents are the page's other sentences that tell who "it" or a short name is.
+	Antecedents []string `json:"antecedents,omitempty"`
+	SubjectText string   `json:"subject_text"`
+	ObjectText  string   `json:"object_text"`
+	Pattern     string   `json:"pattern"`
+}
+
+// Source is the page that some text comes from.
+type Source struct {
+	URL       string    `json:"url"`
+	Published time.Time `json:"published,omitzero"`
+	LastSeen  time.Time `json:"last_seen"`
+	// Retained says that the page no longer has the text.
+	Retained bool `json:"retained,omitempty"`
+}
+
+// Pattern describes a centroid to a person.
+type Pattern struct {
+	Wording    string  `json:"wording"`
+	Confidence float64 `json:"confidence"`
+	// Positive and Negative count the known subjects to which it gives the right object, and another.
+	Positive int `json:"positive"`
+	Negative int `json:"negative"`
+	// Facts counts the rows that it is evidence for.
+	Facts   int    `json:"facts"`
+	Example string `json:"example"`
+}
+
+// Sources counts the pages among the evidence.
+func (f *Fact) Sources() int {
+	urls := map[string]bool{}
+	for _, e := range f.Evidence {
+		urls[e.URL] = true
+	}
+	return len(urls)
+}
+
+// Dates are the newest publication date among the evidence, and when any of it was last read.
+func (f *Fact) Dates() (asOf, lastSeen time.Time) {
+	for _, e := range f.Evidence {
+		if e.Published.After(asOf) {
+			asOf = e.Published
+		}
+		if e.LastSeen.After(lastSeen) {
+			lastSeen = e.LastSeen
+		}
+	}
+	return asOf, lastSeen
+}
+
+// SeedsOccur reports whether some sentence holds both names of a seed.
+func (s *Summary) SeedsOccur() bool {
+	return slices.ContainsFunc(s.Seeds, func(seed SeedReport) bool { return seed.Sentences > 0 })
+}

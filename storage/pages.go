@@ -1,0 +1,227 @@
+package storage
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/dgraph-io/badger/v4"
+	"github.com/gofrs/flock"
+
+	"example.com/harvest/tagger"
+)
+
+// The keys of the pages database:
+//
+//	p/URL NUL PART   a Record, as JSON
+//	d/URL NUL PART   its tagged text (codec.go)
+//
+// PART is empty for a page, a number for a further record with the same URL,
+// and "~" and a hash for a passage that is retained from an earlier version.
+const (
+	recordPrefix   = "p/"
+	documentPrefix = "d/"
+
+	pagesMemTable = 32 << 20
+	// batchBytes and batchEntries keep a transaction well under Badger's limit, which is 15% of the memory table.
+	batchBytes   = 2 << 20
+	batchEntries = 10_000
+)
+
+// Record is what is known of a stored page, apart from its text.
+type Record struct {
+	URL       string    `json:"url"`
+	Part      string    `json:"part,omitempty"`
+	Title     string    `json:"title,omitempty"`
+	Published time.Time `json:"published,omitzero"`
+	// Digest is that of the page's content, and Model the id of the model that tagged it.
+	Digest   string    `json:"digest"`
+	Model    string    `json:"model"`
+	LastSeen time.Time `json:"last_seen"`
+}
+
+// RetainedMark starts the Part of a passage that its page no longer has.
+const RetainedMark = "~"
+
+// Retained reports whether the record is such a passage.
+func (r Record) Retained() bool { return strings.HasPrefix(r.Part, RetainedMark) }
+
+func (r Record) key(prefix string) []byte { return []byte(prefix + r.URL + "\x00" + r.Part) }
+
+// Entry is a record and its text. A nil Document leaves the stored text as it is.
+type Entry struct {
+	Record
+	Document *tagger.Document
+}
+
+// BusyError says that another harvest holds the store.
+type BusyError struct{ Dir, Holder string }
+
+func (e *BusyError) Error() string {
+	return fmt.Sprintf("another harvest is using %s (%s)", e.Dir, e.Holder)
+}
+
+// Pages is the pages database, held by one harvest. It is safe for concurrent use.
+type Pages struct {
+	db   *badger.DB
+	lock *flock.Flock
+
+	mu             sync.Mutex
+	batch          *badger.Txn
+	bytes, entries int
+}
+
+// Hold takes the store for a harvest, or fails with a BusyError.
+func (s *Store) Hold() (*Pages, error) {
+	path := filepath.Join(s.dir, "harvest.lock")
+	lock := flock.New(path)
+	if got, err := lock.TryLock(); err != nil {
+		return nil, err
+	} else if !got {
+		holder, _ := os.ReadFile(path + ".holder") // only for the message
+		return nil, &BusyError{s.dir, string(holder)}
+	}
+	holder := fmt.Appendf(nil, "process %d, since %s", os.Getpid(), time.Now().Format(time.DateTime))
+	if err := os.WriteFile(path+".holder", holder, 0o644); err != nil {
+		return nil, errors.Join(err, lock.Unlock())
+	}
+	db, err := s.openBadger("pages", pagesMemTable)
+	if err != nil {
+		return nil, errors.Join(err, lock.Unlock())
+	}
+	return &Pages{db: db, lock: lock, batch: db.NewTransaction(true)}, nil
+}
+
+// Close saves what was put, and lets the next harvest in.
+func (p *Pages) Close() error {
+	err := p.Flush()
+	p.batch.Discard()
+	return errors.Join(err, p.db.Close(), p.lock.Unlock())
+}
+
+// Record returns the stored record with the same URL and part, as of the last Flush or later.
+func (p *Pages) Record(like Record) (stored Record, found bool, err error) {
+	err = p.get(like.key(recordPrefix), func(value []byte) error { return json.Unmarshal(value, &stored) })
+	if errors.Is(err, badger.ErrKeyNotFound) {
+		return stored, false, nil
+	}
+	return stored, err == nil, err
+}
+
+// Document returns the tagged text of a stored record.
+func (p *Pages) Document(r Record) (doc *tagger.Document, err error) {
+	err = p.get(r.key(documentPrefix), func(value []byte) (err error) {
+		doc, err = decodeDocument(value)
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", r.URL, err)
+	}
+	return doc, nil
+}
+
+func (p *Pages) get(key []byte, read func(value []byte) error) error {
+	return p.db.View(func(txn *badger.Txn) error {
+		item, err := txn.Get(key)
+		if err != nil {
+			return err
+		}
+		return item.Value(read)
+	})
+}
+
+// Put stores the entries in order. A record and its text are stored together or not at all.
+func (p *Pages) Put(entries ...Entry) error {
+	for _, entry := range entries {
+		record, err := json.Marshal(entry.Record)
+		if err != nil {
+			return err
+		}
+		var document []byte
+		if entry.Document != nil {
+			document = encodeDocument(entry.Document)
+		}
+		if err := p.put(entry.Record, record, document); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Pages) put(r Record, record, document []byte) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if document != nil {
+		if err := p.batch.Set(r.key(documentPrefix), document); err != nil {
+			return err
+		}
+	}
+	if err := p.batch.Set(r.key(recordPrefix), record); err != nil {
+		return err
+	}
+	p.bytes, p.entries = p.bytes+2*len(r.URL)+len(record)+len(document), p.entries+2
+	if p.bytes < batchBytes && p.entries < batchEntries {
+		return nil
+	}
+	return p.commit()
+}
+
+func (p *Pages) commit() error {
+	err := p.batch.Commit()
+	p.batch, p.bytes, p.entries = p.db.NewTransaction(true), 0, 0
+	return err
+}
+
+// Flush makes all that was put durable and visible.
+func (p *Pages) Flush() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err := p.commit(); err != nil {
+		return err
+	}
+	return p.db.Sync()
+}
+
+// Stored is a record whose text has been read but not yet decoded, which another goroutine may do.
+type Stored struct {
+	Record
+	document []byte
+}
+
+// Document decodes the text.
+func (s Stored) Document() (*tagger.Document, error) {
+	doc, err := decodeDocument(s.document)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.URL, err)
+	}
+	return doc, nil
+}
+
+// Each calls visit with every stored page and passage, ordered by URL.
+func (p *Pages) Each(visit func(Stored) error) error {
+	return p.db.View(func(txn *badger.Txn) error {
+		documents := txn.NewIterator(badger.IteratorOptions{Prefix: []byte(documentPrefix)})
+		defer documents.Close()
+		documents.Rewind()
+		return scan(txn, recordPrefix, func(key, value []byte) (err error) {
+			var stored Stored
+			if err := json.Unmarshal(value, &stored.Record); err != nil {
+				return fmt.Errorf("%w: %w", errDamaged, err)
+			}
+			if !documents.Valid() || !slices.Equal(documents.Item().Key()[len(documentPrefix):], key) {
+				return fmt.Errorf("%s: %w", stored.URL, errDamaged)
+			}
+			if stored.document, err = documents.Item().ValueCopy(nil); err != nil {
+				return err
+			}
+			documents.Next()
+			return visit(stored)
+		})
+	})
+}

@@ -1,0 +1,56 @@
+// Package english holds what several stages need to know about English words and the spelling of names.
+package english
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Set is a set of words.
+type Set map[string]bool
+
+// Words makes a set of the space-separated words in list.
+func Words(list string) Set {
+	set := Set{}
+	for word := range strings.FieldsSeq(list) {
+		set[word] = true
+	}
+	return set
+}
+
+// Capitalized reports whether word starts with a capital letter.
+func Capitalized(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(first)
+}
+
+// HasCapital reports whether any letter of word is a capital, as in "eBay" and "3M".
+func HasCapital(word string) bool { return strings.ContainsFunc(word, unicode.IsUpper) }
+
+// LooksLikeParticiple reports whether word has the form of "based", "Owned" or "born".
+func LooksLikeParticiple(word string) bool {
+	lower := strings.ToLower(word)
+	return len(lower) > 4 && strings.HasSuffix(lower, "ed") || lower == "led" || lower == "born"
+}
+
+// Plain keeps only letters and digits, in lower case and without accents,
+// so that "São Paulo" and "SAO-PAULO" compare equal.
+func Plain(text string) string {
+	return strings.Map(plainRune, norm.NFKD.String(text))
+}
+
+func plainRune(r rune) rune {
+	if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+		return -1
+	}
+	if r = unicode.ToLower(r); r >= utf8.RuneSelf && struckLetters[r] != 0 {
+		return struckLetters[r]
+	}
+	return r
+}
+
+// struckLetters are the accented letters that Unicode does not decompose.
+var struckLetters = map[rune]rune{'ø': 'o', 'ł': 'l', 'đ': 'd', 'ı': 'i'}
