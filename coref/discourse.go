@@ -39,6 +39,8 @@ type discourse struct {
 	topic, mentioned focus
 	// rivals says that more than one organization has been a subject.
 	rivals bool
+	// subjects counts the organizations in subject position, and onTopic those that were the topic.
+	subjects, onTopic int
 }
 
 // focus is an entity that later words may refer to.
@@ -93,12 +95,21 @@ func (d *discourse) note(r Reference, sentence int, prominent bool) {
 	default:
 		d.thing = f
 	}
-	if organization {
+	// An opening name is the topic whatever it looks like; later, a product must not pass for a company.
+	if organization && (r.Type == tagger.Organization || !d.topic.set) {
 		if d.organization = f; !d.topic.set {
 			d.topic = f
 		}
-		d.rivals = d.rivals || r.Full != d.topic.Full
+		if d.subjects++; r.Full == d.topic.Full {
+			d.onTopic++
+		}
+		d.rivals = d.subjects > d.onTopic
 	}
+}
+
+// isProfile reports whether the page opens with its topic and has mostly stayed on it, so that others are asides.
+func (d *discourse) isProfile() bool {
+	return d.topic.Start <= 1 && (2*d.onTopic > d.subjects || d.organization.Form == Named && d.organization.Start > d.doc.Sentences[d.organization.sentence].Start+1)
 }
 
 // resolve returns the reference that a pronoun, or the noun of a description, makes.
@@ -120,6 +131,10 @@ func (d *discourse) resolve(token int32, number int, following []Reference) (Ref
 	case pos == tagger.Noun && organizationNouns[word] || word == "Company":
 		if form = Description; d.endsDescription(token, sentence, following) {
 			antecedent, link = d.described(word, number)
+		}
+		// In "Acme bought the company", the company is anything but Acme.
+		if antecedent.set && antecedent.sentence == number && antecedent.Subject && d.isObjectOf(antecedent.End, token, sentence) {
+			link = 0
 		}
 	}
 	if !antecedent.set || link == 0 {
@@ -154,14 +169,30 @@ func (d *discourse) followsVerb(token int32, sentence tagger.Span) bool {
 	return false
 }
 
+// isObjectOf reports whether a noun is in the same clause as the subject that ends at a token, and owns nothing.
+func (d *discourse) isObjectOf(subjectEnd, noun int32, sentence tagger.Span) bool {
+	if noun+1 < sentence.End && d.doc.POS[noun+1] == tagger.Particle {
+		return false
+	}
+	for token := subjectEnd; token < noun; token++ {
+		if word := d.doc.Word(token); d.doc.POS[token] == tagger.Subordinator || reportVerbs[word] || word == ";" || word == "but" {
+			return false
+		}
+	}
+	return true
+}
+
 // endsDescription reports whether a noun ends a phrase such as "the Prague-based insurer" that points back to a name.
 func (d *discourse) endsDescription(noun int32, sentence tagger.Span, following []Reference) bool {
 	if next := noun + 1; next < sentence.End {
 		word := d.doc.Word(next)
-		introduces := len(following) > 0 && (following[0].Start == next || word == "," && following[0].Start == next+1 && following[0].Type == tagger.Organization)
+		introduces := len(following) > 0 && (following[0].Start == next || word == "," && following[0].Start == next+1 && following[0].Type != tagger.Location)
 		if introduces || word == "of" || word == "that" || d.doc.POS[next] == tagger.Noun && word[len(word)-1] != 's' {
 			return false
 		}
+	}
+	if noun > sentence.Start && d.doc.POS[noun-1] == tagger.Noun && divisible[d.doc.Word(noun)] { // "the sales organization"
+		return false
 	}
 	for token := noun - 1; token >= max(sentence.Start, noun-maxModifiers); token-- {
 		switch word := d.doc.Word(token); {
@@ -174,6 +205,9 @@ func (d *discourse) endsDescription(noun int32, sentence tagger.Span, following 
 	return false
 }
 
+// divisible nouns name a part of a company as readily as a whole one.
+var divisible = english.Words("business organization organisation subsidiary unit division team network fund venture")
+
 // otherness marks a description of some other organization than the one being spoken of.
 var otherness = english.Words("parent holding other first second largest only same former latter")
 
@@ -182,6 +216,8 @@ func (d *discourse) described(noun string, sentence int) (focus, float32) {
 	const faded = 3
 	antecedent, link := d.organization, float32(certain)
 	switch distance := sentence - antecedent.sentence; {
+	case d.rivals && d.isProfile() && antecedent.Full != d.topic.Full && distance > 0:
+		antecedent, link = d.topic, likely
 	case !antecedent.set:
 		antecedent, link = d.mentioned, min(possible, nearness(d.mentioned, sentence, 1))
 	case d.rivals && distance > faded:

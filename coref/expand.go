@@ -107,7 +107,7 @@ func fullerOf(doc *tagger.Document, short *spelling, candidates []*spelling) *sp
 var partWords = english.Words("of foundation institute university museum school college center centre stadium arena park award awards family")
 
 func abbreviates(doc *tagger.Document, short, long *spelling) bool {
-	if len(short.words) >= len(long.words) || short.legal && !short.capitals {
+	if len(short.words) >= len(long.words) || short.legal && (!short.capitals || !long.legal) {
 		return false
 	}
 	opens := slices.Equal(short.words, long.words[:len(short.words)])
@@ -127,7 +127,7 @@ func abbreviates(doc *tagger.Document, short, long *spelling) bool {
 	}
 	// Two names in one sentence are two things, as in "Sony Music is owned by Sony". So is "Boeing Australia".
 	rest := long.words[len(short.words):]
-	return (short.first.Chance(tagger.Organization) >= plausible || long.legal) &&
+	return (short.first.Chance(tagger.Organization) >= plausible || long.legal && short.first.Type != tagger.Other) &&
 		!slices.ContainsFunc(short.sentences, func(n int) bool { _, both := slices.BinarySearch(long.sentences, n); return both }) &&
 		!slices.ContainsFunc(rest, func(word string) bool { return partWords[word] }) && !places.IsArea(strings.Join(rest, " "))
 }

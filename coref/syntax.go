@@ -96,13 +96,15 @@ func predicateOf(doc *tagger.Document, tokens, sentence tagger.Span, subject boo
 	case !subject:
 		return 0
 	case comma:
-		for at++; at < sentence.End && doc.POS[at] != tagger.Auxiliary; at++ {
+		for at++; at < sentence.End && doc.POS[at] != tagger.Auxiliary; {
+			at++
 		}
 	}
 	if at >= sentence.End || !copulas[doc.Word(at)] {
 		return 0
 	}
-	for at++; at < sentence.End && doc.POS[at] == tagger.Adverb; at++ {
+	for at++; at < sentence.End && doc.POS[at] == tagger.Adverb; {
+		at++
 	}
 	if at < sentence.End && doc.POS[at] == tagger.Determiner {
 		return headNoun(doc, at, sentence.End)

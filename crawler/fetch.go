@@ -25,6 +25,8 @@ type response struct {
 	status int
 	header http.Header
 	body   []byte
+	// anyType asks for the body whatever its type, as servers give robots.txt all sorts.
+	anyType bool
 }
 
 func (r *response) mediaType() string {
@@ -64,7 +66,7 @@ func newFetcher(ctx context.Context, starts []*url.URL) *fetcher {
 		// colly would gunzip these itself, with no limit.
 		packed := strings.Contains(strings.ToLower(answer.header.Get("Content-Encoding")+answer.mediaType()), "gzip") ||
 			strings.HasSuffix(strings.ToLower(r.Request.URL.Path), ".xml.gz")
-		if answer.status/100 != 2 || packed || !answer.isPage() && r.Request.URL.Path != robotsPath {
+		if answer.status/100 != 2 || packed || !answer.isPage() && !answer.anyType {
 			r.Request.Abort()
 		}
 	})
@@ -77,8 +79,8 @@ func answerOf(ctx *colly.Context) *response {
 	return answer
 }
 
-func (f *fetcher) get(u *url.URL) (*response, error) {
-	answer, ctx := &response{}, colly.NewContext()
+func (f *fetcher) get(u *url.URL, anyType bool) (*response, error) {
+	answer, ctx := &response{anyType: anyType}, colly.NewContext()
 	ctx.Put("answer", answer)
 	header := http.Header{"Accept": {"text/html,application/xhtml+xml,text/plain;q=0.8,*/*;q=0.1"}, "Accept-Language": {"en"}}
 	err := f.collector.Request(http.MethodGet, u.String(), nil, ctx, header)

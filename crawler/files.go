@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/gogs/chardet"
 	"github.com/klauspost/compress/gzip"
+	"github.com/saintfish/chardet"
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -169,7 +169,7 @@ func readHTML(source io.Reader) (page.Page, error) {
 	if err != nil || len(body) == 0 {
 		return page.Page{}, err
 	}
-	detected, err := chardet.NewHtmlDetector().DetectBest(body)
+	detected, err := chardet.NewTextDetector().DetectBest(body)
 	if err != nil {
 		return page.Page{}, err
 	}

@@ -71,14 +71,14 @@ func (c *client) get(ctx context.Context, u *url.URL) (*response, error) {
 	if !rules.Allows(u.RequestURI()) {
 		return nil, Disallowed
 	}
-	return c.paced(ctx, u, rules.Delay)
+	return c.paced(ctx, u, rules.Delay, false)
 }
 
 // readRobots follows RFC 9309: a missing file allows everything, and one that cannot be read allows nothing.
 func (c *client) readRobots(ctx context.Context, site *url.URL) (robots.Rules, error) {
 	u := &url.URL{Scheme: site.Scheme, Host: site.Host, Path: robotsPath}
 	for range maxRedirects {
-		answer, err := c.paced(ctx, u, 0)
+		answer, err := c.paced(ctx, u, 0, true)
 		if err != nil {
 			return robots.Rules{}, fmt.Errorf("cannot read robots.txt, so nothing is fetched: %w", err)
 		}
@@ -103,7 +103,7 @@ func (r *response) redirect(u *url.URL) *url.URL {
 }
 
 // paced waits for the host's turn, and tries again, ever more slowly, while the host is failing.
-func (c *client) paced(ctx context.Context, u *url.URL, crawlDelay time.Duration) (*response, error) {
+func (c *client) paced(ctx context.Context, u *url.URL, crawlDelay time.Duration, isRobots bool) (*response, error) {
 	h := c.host(u)
 	h.Lock()
 	defer h.Unlock()
@@ -117,7 +117,7 @@ func (c *client) paced(ctx context.Context, u *url.URL, crawlDelay time.Duration
 			return nil, ctx.Err()
 		case <-time.After(time.Until(h.last.Add(max(h.delay, h.wait)))):
 		}
-		answer, err := c.fetcher.get(u)
+		answer, err := c.fetcher.get(u, isRobots)
 		h.last, h.wait = time.Now(), h.delay<<attempt
 		if err == nil && (answer.status == http.StatusTooManyRequests || answer.status >= http.StatusInternalServerError) {
 			err = statusError(Refused, answer.status)
@@ -134,7 +134,7 @@ func (c *client) paced(ctx context.Context, u *url.URL, crawlDelay time.Duration
 		}
 		if attempt == maxAttempts {
 			// A port where nothing listens says nothing of the host's other ports.
-			if errors.Is(err, Refused) || u.Path != robotsPath {
+			if errors.Is(err, Refused) || !isRobots {
 				h.failures++
 			}
 			return nil, err

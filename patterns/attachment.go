@@ -17,29 +17,42 @@ const (
 	Direct Attachment = iota
 	// Loose: it may well be said of something else. "X hired a clerk born in".
 	Loose
-	// Hedged: it is denied, asked, planned or put in the past. "X is not made in".
-	Hedged
+	// Past: it was once so. "X was first made in". That is as good as Direct only for what cannot change.
+	Past
+	// unasserted: it is denied, asked or planned, and so gives no 5-tuple. "X is not made in".
+	unasserted
 )
 
 var (
-	hedges = english.Words(`not n't n’t never no nor formerly previously originally once initially former then
-		will would may might could should if whether plans plan planning planned considering proposed`)
+	pastWords = english.Words("formerly previously originally once initially former then")
+	doubts    = english.Words("not n't n’t never no nor will would may might could should if whether plans plan planning planned considering proposed")
 	relatives = english.Words("which who that whose")
 )
 
-// hedged reports whether the sentence is a question, or a word shortly before the cue takes its assertion back.
-func (p *pair) hedged(cue int32) bool {
+// hedge says whether the sentence is a question, or a word shortly before the cue takes its assertion back.
+func (p *pair) hedge(cue int32) Attachment {
 	const reach = 4
+	if p.doc.Word(p.End-1) == "?" {
+		return unasserted
+	}
+	hedge := Direct
 	for token := cue - 1; token >= max(p.Start, cue-reach); token-- {
 		word := p.doc.Word(token)
-		if hedges[word] || token == p.Start && hedges[strings.ToLower(word)] {
-			return true
+		if token == p.Start {
+			word = strings.ToLower(word)
 		}
-		if word == "," || word == ")" || p.doc.POS[token] == tagger.Conjunction || p.doc.POS[token] == tagger.ProperNoun {
-			break
+		switch pos := p.doc.POS[token]; {
+		case token == p.first.End-1 && p.first.Start > p.Start && p.doc.POS[cue] == tagger.Noun && strings.EqualFold(p.doc.Word(p.first.Start-1), "former"):
+			return Past
+		case word == "," || word == ")" || pos == tagger.Conjunction || pos == tagger.ProperNoun:
+			return hedge
+		case doubts[word]:
+			return unasserted
+		case pastWords[word]:
+			hedge = Past
 		}
 	}
-	return p.doc.Word(p.End-1) == "?"
+	return hedge
 }
 
 // group is the words that lead up to a cue: the ", which is" of ", which is made in".
@@ -55,18 +68,24 @@ func (p *pair) groupOf(cue int32) group {
 		switch word, pos := p.doc.Word(token), p.doc.POS[token]; {
 		case relatives[word]:
 			g.relative = true
-		case pos == tagger.Auxiliary:
+		case pos == tagger.Auxiliary || having[word]:
 			g.finite = true
 		case pos == tagger.Conjunction:
 			g.joined = true
 		case word == "," || word == "(":
 			g.separated = true
 		case word == ")":
-			for g.start > p.before+1 && p.doc.Word(g.start-1) != "(" {
-				g.start--
+			open := token
+			for open >= p.before && p.doc.Word(open) != "(" {
+				open--
 			}
+			if open < p.before { // the first name is inside the brackets
+				return g
+			}
+			g.start = open + 1
+		case p.doc.POS[cue] == tagger.Noun && p.isAttributive(token):
 		case pos == tagger.Noun && p.doc.POS[cue] == tagger.Noun && g.start == token+1 && !g.separated && !g.joined && !g.finite:
-		case pos == tagger.Adverb || pos == tagger.Determiner || pos == tagger.Particle && word != "to" || word == "-" || quotes[word]:
+		case pos == tagger.Adverb || pos == tagger.Determiner || pos == tagger.Particle && word != "to" || word == "-" || quotes[word] || word == "its":
 		case pos != tagger.Adjective || p.doc.POS[cue] != tagger.Noun:
 			return g
 		}
@@ -76,8 +95,8 @@ func (p *pair) groupOf(cue int32) group {
 
 // attachment judges whether the cue at a token is said of the pair's first reference.
 func (p *pair) attachment(cue int32) Attachment {
-	if p.hedged(cue) {
-		return Hedged
+	if hedge := p.hedge(cue); hedge != Direct {
+		return hedge
 	}
 	g := p.groupOf(cue)
 	direct := false
@@ -138,7 +157,7 @@ func (p *pair) takesDistant(g group, cue int32) bool {
 			described = described || r.Form == coref.Predicate
 		case r.Form == coref.Predicate && !g.joined && !g.finite, r.Subject && r.Type == p.first.Type && r.End == g.start && !g.joined:
 			return false
-		case r.End == g.start && g.relative && r.Type == p.first.Type:
+		case r.End == g.start && r.Type == p.first.Type && (g.relative || !described && !g.joined && !g.finite):
 			return false
 		}
 	}

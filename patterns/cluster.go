@@ -38,18 +38,19 @@ func (c *Centroid) add(t FiveTuple) {
 // if that reaches minMatch (τsim), and otherwise starts a new one.
 func Cluster(tuples []FiveTuple, minMatch float64) []*Centroid {
 	var centroids []*Centroid
-	byCue := map[string][]*Centroid{}
+	byFamily := map[FiveTuple][]*Centroid{}
 	for _, t := range tuples {
 		var best *Centroid
+		family := t.Family()
 		bestMatch := minMatch
-		for _, c := range byCue[t.Cue()] {
+		for _, c := range byFamily[family] {
 			if match := c.Match(t); match >= bestMatch {
 				best, bestMatch = c, match
 			}
 		}
 		if best == nil {
 			best = &Centroid{Wording: t.Wording(), sum: map[term]float64{}}
-			centroids, byCue[t.Cue()] = append(centroids, best), append(byCue[t.Cue()], best)
+			centroids, byFamily[family] = append(centroids, best), append(byFamily[family], best)
 		}
 		best.add(t)
 	}

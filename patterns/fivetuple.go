@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"example.com/harvest/tagger/english"
 )
 
 // Side is one of the three contexts of a 5-tuple.
@@ -30,13 +32,15 @@ type FiveTuple struct {
 	Left, Middle, Right string
 	// Focus is the context that holds the cue.
 	Focus Side
+	// Bare says that there is no cue, but only punctuation and small words between the names.
+	Bare bool
 	// Lead is the word before a cue in the middle.
 	Lead string
 }
 
 // Wording is the part of a 5-tuple that carries its meaning: the tags, the cue and what joins them.
 func (t FiveTuple) Wording() FiveTuple {
-	wording := FiveTuple{Tags: t.Tags, Middle: t.Middle, Focus: t.Focus}
+	wording := FiveTuple{Tags: t.Tags, Middle: t.Middle, Focus: t.Focus, Bare: t.Bare}
 	switch t.Focus {
 	case Left:
 		wording.Left = t.Left
@@ -54,7 +58,7 @@ func (t FiveTuple) Format(subject, object string) string {
 	}
 	text := strings.Join(strings.Fields(strings.Join([]string{t.Left, subject, t.Middle, object, t.Right}, " ")), " ")
 	text = strings.NewReplacer(" ,", ",", " 's", "'s", " - ", "-", "( ", "(", " )", ")").Replace(text)
-	return text + [...]string{Direct: "", Loose: " [loose]", Hedged: " [hedged]"}[t.Attachment]
+	return text + [...]string{Direct: "", Loose: " [loose]", Past: " [past]"}[t.Attachment]
 }
 
 // Compare orders 5-tuples, so that nothing depends on the order in which pages arrived.
@@ -70,19 +74,42 @@ func (t FiveTuple) Compare(u FiveTuple) int {
 		cmp.Compare(t.Right, u.Right), cmp.Compare(t.Lead, u.Lead))
 }
 
-// Cue is the stem of the word that the 5-tuple turns on. Two 5-tuples with different cues never match.
+// Cue is the stem of the word that the 5-tuple turns on.
 func (t FiveTuple) Cue() string {
 	context := [...]string{Middle: t.Middle, Left: t.Left, Right: t.Right}[t.Focus]
 	if t.Focus == Right {
 		return stem(context[strings.LastIndexByte(context, ' ')+1:])
 	}
-	cue, _, _ := strings.Cut(strings.TrimPrefix(context, "- "), " ")
+	cue, _, _ := strings.Cut(context, " ")
 	return stem(cue)
 }
 
-// stem makes one word of "owned", "owns", "owner" and "co-owners".
+// Narrowness counts the words that make a wording cover less than its last verb would: 1 for "firm made in".
+// A compound such as "parent company" is a term of its own, and counts as none.
+func (t FiveTuple) Narrowness() int {
+	return max(0, slices.IndexFunc(strings.Fields(t.Middle), english.LooksLikeParticiple))
+}
+
+// Family is the wording with its words stemmed. Only 5-tuples of one family can match well enough to matter.
+func (t FiveTuple) Family() FiveTuple {
+	t = t.Wording()
+	t.Left, t.Middle, t.Right = stems(t.Left), stems(t.Middle), stems(t.Right)
+	return t
+}
+
+func stems(context string) string {
+	if !strings.Contains(context, " ") {
+		return stem(context)
+	}
+	words := strings.Fields(context)
+	for i, word := range words {
+		words[i] = stem(word)
+	}
+	return strings.Join(words, " ")
+}
+
+// stem makes one word of "owned", "owns", "owner" and "owners".
 func stem(word string) string {
-	word = strings.TrimPrefix(word, "co-")
 	for _, ending := range []string{"ies", "s", "ed", "ing", "er", "y", "e"} {
 		if bare, ok := strings.CutSuffix(word, ending); ok && len(bare) >= 3 {
 			word = bare
@@ -108,26 +135,22 @@ type vector []weighted
 
 // The weights of terms, before scaling. They fall with distance from the cue.
 const (
-	wordingWeight   = 0.7  // the cue and its small words, exactly
-	stemmedWeight   = 0.55 // the same, with the cue's stem
-	cueWeight       = 0.35 // the stem alone
+	wordingWeight   = 0.55 // the cue and its small words, exactly
+	stemmedWeight   = 0.7  // the same, with the cue's stem
+	cueWeight       = 0.3  // the stem alone
 	neighbourWeight = 0.1  // a word next to the cue or outside the names
 )
 
 func (t FiveTuple) vector() vector {
 	contexts := [...]string{Middle: t.Middle, Left: t.Left, Right: t.Right}
 	run, cue := contexts[t.Focus], t.Cue()
-	stems := strings.Fields(run)
-	for i, word := range stems {
-		stems[i] = stem(word)
-	}
 	frame := ""
 	if t.Focus != Middle {
 		frame = "|" + t.Middle
 	}
 	v := vector{
 		{term{t.Focus, 0, run + frame}, wordingWeight},
-		{term{t.Focus, 1, strings.Join(stems, " ") + frame}, stemmedWeight},
+		{term{t.Focus, 1, stems(run) + frame}, stemmedWeight},
 		{term{t.Focus, 2, cue}, cueWeight},
 	}
 	contexts[Middle] = cmp.Or(t.Lead, t.Middle)

@@ -17,7 +17,7 @@ const (
 	// maxDistance is the most tokens between two names that may be related.
 	maxDistance = 45
 	// minChance is the least probability that a name is of the type wanted.
-	minChance = 0.1
+	minChance = 0.04
 )
 
 // Argument is one of the two names of an occurrence.
@@ -72,16 +72,16 @@ func (s *sentence) find(found []Occurrence, subjectType, objectType tagger.Type)
 	first, text := len(found), ""
 	for i := range s.references {
 		subject := &s.references[i]
-		if subject.Chance(subjectType) < minChance {
+		if !mayBe(subject, subjectType) {
 			continue
 		}
 		for j := range s.references {
 			object := &s.references[j]
-			if object.Chance(objectType) < minChance || object.Full == subject.Full ||
+			if !mayBe(object, objectType) || object.Full == subject.Full ||
 				max(object.Start-subject.End, subject.Start-object.End) > maxDistance {
 				continue
 			}
-			readings := s.read(min(i, j), max(i, j), j < i)
+			readings, rank := s.read(min(i, j), max(i, j), j < i)
 			if len(readings) == 0 {
 				continue
 			}
@@ -97,12 +97,21 @@ func (s *sentence) find(found []Occurrence, subjectType, objectType tagger.Type)
 			}
 			o := &found[first+at]
 			for _, tuple := range readings {
-				o.Readings = append(o.Readings, Reading{tuple, subject.Link * object.Link})
+				o.Readings = append(o.Readings, Reading{tuple, subject.Link * object.Link * rank})
 			}
 			o.cite(s, subject.NamedAt, subject.FullAt, object.NamedAt, object.FullAt)
 		}
 	}
 	return found
+}
+
+func mayBe(r *coref.Reference, typ tagger.Type) bool {
+	// A name in the gazetteer takes more to be anything else.
+	const minChanceOfAPlace = 0.25
+	if r.Type == tagger.Location && typ != r.Type && r.Place.Country != "" {
+		return r.Chance(typ) >= minChanceOfAPlace
+	}
+	return r.Chance(typ) >= minChance
 }
 
 func argument(r *coref.Reference, typ tagger.Type) Argument {

@@ -19,6 +19,8 @@ const (
 	maxBare = 3
 	// maxOuter is how many tokens are searched for a cue to the left or right of the pair.
 	maxOuter = 8
+
+	laterInList = 0.95
 )
 
 // pair is two references of one sentence, in order.
@@ -32,14 +34,14 @@ type pair struct {
 	tuples        []FiveTuple
 }
 
-// read returns the 5-tuples that may relate two references.
-func (s *sentence) read(first, second int, reversed bool) []FiveTuple {
+// read returns the 5-tuples that may relate two references, and a factor that puts the first of a list ahead of the rest.
+func (s *sentence) read(first, second int, reversed bool) (tuples []FiveTuple, rank float32) {
 	p := pair{sentence: s, first: &s.references[first], second: &s.references[second], reversed: reversed}
 	_, listEnd := s.list(first)
 	listStart, _ := s.list(second)
 	p.before, p.after = p.first.End, p.second.Start
 	if listStart <= first {
-		return nil // members of one list
+		return nil, 0 // members of one list
 	}
 	p.after = s.references[listStart].Start
 	if end := s.references[listEnd].End; end < s.End && s.doc.Word(end) != "," && listEnd < listStart {
@@ -47,12 +49,18 @@ func (s *sentence) read(first, second int, reversed bool) []FiveTuple {
 	}
 
 	middle := s.skeleton(p.before, p.after, p.first.Type)
+	if n := len(middle); n > 0 && middle[n-1].text == "at" && p.second.Type == tagger.Location {
+		middle[n-1].text = "in"
+	}
 	p.readMiddle(middle)
 	if bare := p.withoutModifiers(middle); len(bare) < len(middle) && len(bare) > 0 {
 		p.readMiddle(bare)
 	}
 	p.readFronted(first)
-	return p.tuples
+	if listStart < second {
+		return p.tuples, laterInList
+	}
+	return p.tuples, 1
 }
 
 // list returns the first and last reference of the list that a reference is in: "Ann, Bob and Cy".
@@ -65,7 +73,7 @@ func (s *sentence) list(member int) (first, last int) {
 		return strings.TrimSuffix(s.doc.Phrase(tagger.Span{Start: a.End, End: b.Start}), " the")
 	}
 	isLast := func(joint string) bool { return joint == "and" || joint == ", and" || joint == "&" }
-	first, last = member, member
+	last = member
 	if member == 0 || !isLast(joint(member-1)) {
 		for last+1 < len(s.references) && joint(last) == "," {
 			last++
@@ -75,7 +83,8 @@ func (s *sentence) list(member int) (first, last int) {
 		}
 		last++
 	}
-	for first = last - 1; first > 0 && joint(first-1) == ","; first-- {
+	for first = last - 1; first > 0 && joint(first-1) == ","; {
+		first--
 	}
 	// A subject after "and" starts a clause of its own.
 	if s.references[last].Subject && s.references[first].Start > s.Start+1 && !s.references[first].Subject && s.doc.POS[s.references[last].End] == tagger.Auxiliary {
@@ -87,6 +96,9 @@ func (s *sentence) list(member int) (first, last int) {
 // withoutModifiers drops the nouns that only describe the second name: "owned by [carmaker] Fiat".
 func (p *pair) withoutModifiers(middle []word) []word {
 	end, next := len(middle), p.after
+	if end > 2 && middle[0].text == "-" && middle[end-1].text == "," && p.doc.POS[middle[end-2].token] == tagger.Noun { // "Leeds-made [valve,] X"
+		end--
+	}
 	for end > 0 && middle[end-1].name == nil && p.doc.POS[middle[end-1].token] != tagger.Verb &&
 		(middle[end-1].content || middle[end-1].text == "and" && end < len(middle) && p.doc.POS[middle[end-1].token-1] == tagger.Noun) &&
 		next-middle[end-1].token <= 3 {
@@ -103,6 +115,9 @@ func (p *pair) readMiddle(middle []word) {
 		}
 		return
 	}
+	if p.readInverted(middle) {
+		return
+	}
 	// "office in" is one reading, and "head office in" another.
 	for depth := 0; depth < 2 && cue >= 0 && middle[cue].name == nil && len(middle)-cue <= maxRun; depth++ {
 		attachment := p.attachment(middle[cue].token)
@@ -110,40 +125,41 @@ func (p *pair) readMiddle(middle []word) {
 		if tuple.Middle = join(middle[cue:]); cue > 0 {
 			tuple.Lead = join(middle[cue-1 : cue])
 		}
-		if cue == 1 && middle[0].text == "-" {
-			tuple.Middle, tuple.Lead = join(middle), ""
-		}
 		p.add(tuple)
 		if cue--; cue < 0 || !middle[cue].content {
 			break
 		}
 	}
-	p.readInverted(middle)
 }
 
-// readInverted also reads a compound as the phrase that it abbreviates, so that one pattern serves both:
-// "Leeds-made X" as "X made in Leeds", and "Fiat's chairman Y" as "Y, chairman of Fiat".
-func (p *pair) readInverted(middle []word) {
+// readInverted reads a compound as the phrase that it abbreviates, so that one pattern serves both:
+// "Leeds-made X" as "X made in Leeds", and "Fiat's chairman Y" as "Y, chairman of Fiat". It reports whether that is the only reading.
+func (p *pair) readInverted(middle []word) bool {
 	if n := len(middle); n > 1 && middle[n-1].text == "," {
 		middle = middle[:n-1]
 	}
 	cue := middle[len(middle)-1]
 	if len(middle) > 2 || !cue.content || cue.name != nil || p.first.Form == coref.Predicate {
-		return
+		return false
 	}
 	tuple := p.tuple(Middle, p.attachment(cue.token), !p.reversed)
 	switch lead := middle[0].text; {
-	case lead == "-" && english.LooksLikeParticiple(cue.text) && p.first.Type == tagger.Location:
+	case (lead == "-" || cue.token == p.before) && english.LooksLikeParticiple(cue.text) && p.first.Type == tagger.Location:
 		tuple.Middle = cue.text + " in"
 	case lead == "-" && english.LooksLikeParticiple(cue.text):
 		tuple.Middle = cue.text + " by"
 	case p.doc.POS[cue.token] == tagger.Noun && (lead == "'s" || len(middle) == 1 && p.adjoins(cue.token)):
 		tuple.Middle = cue.text + " of"
 	default:
-		return
+		return false
+	}
+	// In "a Leeds-made Acme valve", it is the valve that was made.
+	if next := p.second.End; middle[0].text == "-" && p.second.Form == coref.Named && next < p.End && p.doc.POS[next] == tagger.Noun && !p.second.Subject {
+		tuple.Attachment = max(tuple.Attachment, Loose)
 	}
 	tuple.Left, tuple.Right = "", ""
 	p.add(tuple)
+	return middle[0].text == "-"
 }
 
 // adjoins reports whether only adjectives part the first name from a token.
@@ -156,20 +172,15 @@ func (p *pair) readOuter(middle []word) {
 	if p.first.Form == coref.Pronoun && len(middle) > 0 {
 		return
 	}
-	attachment := Direct
-	if p.hedged(p.after) {
-		attachment = Hedged
-	}
-	bare := p.tuple(Middle, attachment, p.reversed)
-	bare.Middle = join(middle)
+	bare := p.tuple(Middle, p.hedge(p.after), p.reversed)
+	bare.Middle, bare.Bare = join(middle), true
 	p.add(bare)
+	bare.Bare = false
 
 	left := p.skeleton(max(p.Start, p.first.Start-maxOuter), p.first.Start, p.second.Type)
 	if cue := lastContent(left); cue >= 0 && left[cue].name == nil && len(left)-cue <= 2 {
 		tuple := bare
-		if tuple.Focus, tuple.Left = Left, join(left[cue:]); p.hedged(left[cue].token) {
-			tuple.Attachment = Hedged
-		}
+		tuple.Focus, tuple.Left, tuple.Attachment = Left, join(left[cue:]), max(bare.Attachment, p.hedge(left[cue].token))
 		p.add(tuple)
 	}
 	right := p.skeleton(p.second.End, min(p.End, p.second.End+maxOuter), p.first.Type)
@@ -203,11 +214,7 @@ func (p *pair) readFronted(first int) {
 	if !p.second.Subject || cue < 0 || phrase[cue].name != nil || len(phrase)-cue > maxRun || cue > 0 && phrase[cue-1].content {
 		return
 	}
-	tuple := FiveTuple{Tags: Tags{Reversed: !p.reversed}, Focus: Middle, Middle: join(phrase[cue:])}
-	if p.hedged(phrase[cue].token) {
-		tuple.Attachment = Hedged
-	}
-	p.add(tuple)
+	p.add(FiveTuple{Tags: Tags{!p.reversed, p.hedge(phrase[cue].token)}, Focus: Middle, Middle: join(phrase[cue:])})
 }
 
 // tuple starts a 5-tuple with the words just outside the pair.
@@ -223,7 +230,7 @@ func (p *pair) tuple(focus Side, attachment Attachment, reversed bool) FiveTuple
 }
 
 func (p *pair) add(tuple FiveTuple) {
-	if !slices.Contains(p.tuples, tuple) {
+	if tuple.Attachment != unasserted && !slices.Contains(p.tuples, tuple) {
 		p.tuples = append(p.tuples, tuple)
 	}
 }

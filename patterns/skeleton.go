@@ -22,6 +22,7 @@ type word struct {
 var (
 	dateWords = english.Words(`January February March April May June July August September October November December
 		Jan. Feb. Aug. Sept. Oct. Nov. Dec. Monday Tuesday Wednesday Thursday Friday Saturday Sunday`)
+	having    = english.Words("has have had having")
 	quotes    = english.Words("\" “ ” ‘ `` ''")
 	spellings = map[string]string{"’s": "'s", "'": "'s", "’": "'s", "–": "-", "—": "-", "--": "-", "[": "(", "]": ")", "&": "and"}
 )
@@ -55,18 +56,35 @@ func (s *sentence) skeleton(start, end int32, kept tagger.Type) []word {
 				words = append(words, word{text: ")", token: token})
 			}
 		case pos == tagger.Determiner || pos == tagger.Auxiliary || pos == tagger.Adverb || pos == tagger.Adjective && modifies:
-		case pos == tagger.Pronoun || quotes[text]:
+		case token > start+1 && s.isAttributive(token):
+			if n := len(words); n > 0 && words[n-1].text == "-" {
+				words = words[:n-1]
+			}
+		case pos == tagger.Pronoun || quotes[text] || having[text]:
+		case text == "," && token+1 < end && s.doc.POS[token+1] == tagger.Preposition && len(words) > 0 && words[len(words)-1].token < token-1:
 		default:
 			if spelled, ok := spellings[text]; ok {
 				text = spelled
 			}
 			if text != "," || len(words) == 0 || words[len(words)-1].text != "," {
 				content := pos == tagger.Noun || pos == tagger.Verb || pos == tagger.Adjective || pos == tagger.ProperNoun
-				words = append(words, word{text: strings.ToLower(text), token: token, content: content})
+				words = append(words, word{text: strings.TrimPrefix(strings.ToLower(text), "co-"), token: token, content: content})
 			}
 		}
 	}
 	return words
+}
+
+// isAttributive reports whether a token is a participle that only describes a noun: "a [wholly] owned unit".
+func (s *sentence) isAttributive(token int32) bool {
+	if token <= s.Start || token+1 >= s.End || s.doc.POS[token] != tagger.Verb || s.doc.POS[token+1] != tagger.Noun && s.doc.POS[token+1] != tagger.Adjective {
+		return false
+	}
+	before := token - 1
+	for before > s.Start && (s.doc.POS[before] == tagger.Adverb || s.doc.Word(before) == "-") {
+		before--
+	}
+	return s.doc.POS[before] == tagger.Determiner || s.doc.POS[before] == tagger.Adjective
 }
 
 // dropLeadIn removes the preposition or comma that brought in a dropped date or name.

@@ -3,29 +3,31 @@ package snowball
 import "math"
 
 const (
-	// fullSupport is the number of positives from which RlogF stops rewarding more.
-	fullSupport = 4
+	// The support at which RlogF reaches 1 is that of the best pattern, within these bounds.
+	leastFullSupport, mostFullSupport = 4, 12
 	// blendShare is the weight of a round's new confidence against the last round's.
 	blendShare = 0.5
 )
 
-// precision is Snowball's positive / (positive + negative), plus one imagined match that is right nine times in ten,
-// so that a few lucky matches do not give certainty.
-func precision(positive, negative float64) float64 {
-	return (positive + 0.9) / (positive + negative + 1)
+// precision is Snowball's positive / (positive + negative), with two imagined matches that are right as often
+// as expected says, so that a few lucky matches do not give certainty.
+func precision(positive, negative, expected float64) float64 {
+	const imagined = 2
+	return (positive + imagined*expected) / (positive + negative + imagined)
 }
 
 // rlogF weighs a precision by the logarithm of the pattern's support, scaled to 1 at the best pattern's.
 func rlogF(precision, support, bestSupport float64) float64 {
-	return precision * min(1, math.Log2(1+support)/math.Log2(1+min(bestSupport, fullSupport)))
+	full := min(max(bestSupport, leastFullSupport), mostFullSupport)
+	return precision * min(1, math.Log2(1+support)/math.Log2(1+full))
 }
 
-// shortfall is how many more known tuples a pattern would have matched, were they as common among its matches
+// shortfall is how many more seeds a pattern would have matched, were they as common among its matches
 // as among those of the best pattern. It is the only evidence against "X in Y" when no seed happens to contradict it.
-func shortfall(support, matches, bestDensity float64) float64 {
+func shortfall(seeds, matches, bestDensity float64) float64 {
 	// Wordings differ in how often they are used of well-known subjects, so only a large gap counts.
 	const tolerance = 4
-	return max(0, matches*bestDensity/tolerance-support)
+	return max(0, matches*bestDensity/tolerance-seeds)
 }
 
 func blend(fresh, old float64) float64 { return blendShare*fresh + (1-blendShare)*old }

@@ -58,7 +58,7 @@ func (p *pattern) example() string {
 		return ""
 	}
 	cost := func(m match) float64 {
-		cost := float64(len(m.copies[0].Sentence)) / (m.degree * m.degree * m.link)
+		cost := float64(len(m.copies[0].Sentence)) / (m.degree * m.degree * float64(m.link))
 		if !slices.Contains(m.tuple.subject.known, m.tuple) || len(m.copies[0].Antecedents) > 0 {
 			cost *= 5
 		}
@@ -83,11 +83,6 @@ func (c choice) fact(described map[*pattern]*Pattern) (Fact, map[*Pattern]bool) 
 			fact.Object = c.seed.Object
 		}
 	}
-	for _, alias := range append([]string{subject.Name}, subject.Aliases...) {
-		if alias != fact.Subject && !slices.Contains(fact.Aliases, alias) {
-			fact.Aliases = append(fact.Aliases, alias)
-		}
-	}
 	used := map[*Pattern]bool{}
 	supporting := c.supporting()
 	for _, s := range supporting {
@@ -97,6 +92,15 @@ func (c choice) fact(described map[*pattern]*Pattern) (Fact, map[*Pattern]bool) 
 		}
 		used[described[s.best]] = true
 		fact.Evidence = append(fact.Evidence, s.evidence(described[s.best].Wording)...)
+	}
+	spellings := append([]string{subject.Name}, subject.Aliases...)
+	for _, e := range fact.Evidence {
+		spellings = append(spellings, e.SubjectText)
+	}
+	for _, alias := range spellings {
+		if alias != fact.Subject && !slices.Contains(fact.Aliases, alias) {
+			fact.Aliases = append(fact.Aliases, alias)
+		}
 	}
 	return fact, used
 }

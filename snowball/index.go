@@ -15,9 +15,9 @@ import (
 type loop struct {
 	Input
 	subjects []*subject
-	// byCue finds the 5-tuples that a centroid could match.
-	byCue map[string][]*context5
-	seeds []*tuple // one for each of the relation's tuples
+	// families hold the 5-tuples that a centroid could match.
+	families map[patterns.FiveTuple][]*context5
+	seeds    []*tuple // one for each of the relation's tuples
 
 	patterns []*pattern // from the best to the worst
 	rounds   int
@@ -77,6 +77,8 @@ type sourced struct {
 type context5 struct {
 	patterns.FiveTuple
 	readings []reading
+	// closest is how well it matches the closest pattern of this round.
+	closest float64
 }
 
 type reading struct {
@@ -86,7 +88,7 @@ type reading struct {
 
 func newLoop(input Input) *loop {
 	l := &loop{
-		Input: input, byCue: map[string][]*context5{}, subjectOf: map[*coref.Entity]*subject{}, tuplesOf: map[tupleKey][]*tuple{},
+		Input: input, families: map[patterns.FiveTuple][]*context5{}, subjectOf: map[*coref.Entity]*subject{}, tuplesOf: map[tupleKey][]*tuple{},
 		areas: map[places.Place]*coref.Entity{}, nesting: map[[2]places.Place]bool{},
 	}
 	l.addPages()
@@ -128,7 +130,8 @@ func (l *loop) addPages() {
 				c := contexts[r.FiveTuple]
 				if c == nil {
 					c = &context5{FiveTuple: r.FiveTuple}
-					contexts[r.FiveTuple], l.byCue[c.Cue()] = c, append(l.byCue[c.Cue()], c)
+					family := c.Family()
+					contexts[r.FiveTuple], l.families[family] = c, append(l.families[family], c)
 				}
 				c.readings = append(c.readings, reading{s, r.Link})
 			}

@@ -11,10 +11,14 @@ import (
 const (
 	// minUseful is the confidence below which a pattern is not evidence of anything.
 	minUseful = 0.25
-	// closeMatch is the match from which a pattern counts as explaining a statement.
+	// closeMatch is the match from which a statement counts as having a pattern's own wording.
 	closeMatch = 0.85
+	// minWitness is how strongly a tuple must be stated elsewhere to have a say on a pattern.
+	minWitness = 0.7
 	// unlistedWeight is how much an unknown object of a known subject counts against a pattern when subjects have many.
-	unlistedWeight = 0.15
+	unlistedWeight = 0.6
+	// phraseSupport is the support that the user's word gives a wording.
+	phraseSupport = mostFullSupport
 )
 
 type pattern struct {
@@ -28,16 +32,17 @@ type pattern struct {
 }
 
 type match struct {
-	*statement
-	degree, link float64
+	reading
+	context *context5
+	degree  float64
 }
 
 // tally is how a pattern fares on the known subjects.
 type tally struct {
-	support            float64 // distinct known tuples matched
+	support            float64 // distinct known tuples matched, by their credit
 	positive, negative float64 // weighted
 	right, wrong       int     // subjects
-	tuples             float64 // all distinct tuples matched
+	seeds, tuples      float64 // distinct seeds matched, and all distinct tuples
 }
 
 // ruling is what a known subject says of a statement.
@@ -95,15 +100,13 @@ func (l *loop) scorePatterns(centroids []*patterns.Centroid) {
 		}
 	}
 	bestSupport, bestDensity := yardstick(candidates)
-	rate := func(p *pattern) float64 {
-		negative := p.negative
-		if !p.phrased {
-			negative += shortfall(p.support, p.tuples, bestDensity)
-		}
-		return rlogF(precision(p.positive, negative), p.support, bestSupport)
+	rate := func(p *pattern) float64 { return p.rate(bestSupport, bestDensity) }
+	ranks := map[*pattern]float64{}
+	for _, p := range candidates {
+		// Of two wordings that fare alike, "made in" is safer than "firm made in", but "parent company" than "company".
+		ranks[p] = math.Pow(rate(p), 2) * math.Log2(1+p.support) * math.Pow(0.9, float64(p.Wording.Narrowness())) * (1 - 0.01*math.Log(p.tuples+1))
 	}
-	rank := func(p *pattern) float64 { return rate(p) * rate(p) * math.Log2(1+p.support) }
-	slices.SortStableFunc(candidates, func(a, b *pattern) int { return cmp.Compare(rank(b), rank(a)) })
+	slices.SortStableFunc(candidates, func(a, b *pattern) int { return cmp.Compare(ranks[b], ranks[a]) })
 
 	// Each pattern is judged on what better ones leave, so that none lives on another's matches.
 	l.patterns = nil
@@ -130,10 +133,10 @@ func (l *loop) scorePatterns(centroids []*patterns.Centroid) {
 func (l *loop) newPattern(centroid *patterns.Centroid) *pattern {
 	p := &pattern{Centroid: centroid, cue: centroid.Wording.Cue()}
 	p.phrased = slices.ContainsFunc(l.Phrases, func(phrase patterns.FiveTuple) bool { return centroid.Match(phrase) >= closeMatch })
-	for _, c := range l.byCue[p.cue] {
+	for _, c := range l.families[centroid.Wording.Family()] {
 		if degree := centroid.Match(c.FiveTuple); degree >= minMatch {
 			for _, r := range c.readings {
-				p.matches = append(p.matches, match{r.statement, degree, float64(r.link)})
+				p.matches = append(p.matches, match{r, c, degree})
 			}
 		}
 	}
@@ -147,13 +150,16 @@ func (l *loop) count(p *pattern) tally {
 	var order []*subject
 	bySubject, matched, seen := map[*subject]*votes{}, map[*tuple]bool{}, map[*statement]bool{}
 	for _, m := range p.matches {
-		if m.claimed || seen[m.statement] {
+		if m.claimed || m.degree < closeMatch || seen[m.statement] {
 			continue
 		}
 		seen[m.statement] = true
 		ruling, s := l.judge(m.statement, p), m.tuple.subject
 		if ruling == confirms && !matched[m.tuple] {
-			t.support += l.credit(m.tuple)
+			t.support += p.credit(m.tuple)
+			if s.seeded {
+				t.seeds++
+			}
 		}
 		if matched[m.tuple] = matched[m.tuple] || ruling == confirms; ruling == silent {
 			continue
@@ -167,7 +173,7 @@ func (l *loop) count(p *pattern) tally {
 		case confirms:
 			v.confirming++
 		case contradicts:
-			v.contradicting += m.link
+			v.contradicting += float64(m.link)
 		default:
 			v.contradicting += unlistedWeight
 		}
@@ -179,15 +185,37 @@ func (l *loop) count(p *pattern) tally {
 		t.right, t.wrong = t.right+int(min(v.confirming, 1)), t.wrong+int(min(math.Ceil(v.contradicting), 1))
 	}
 	if t.tuples = float64(len(matched)); p.phrased {
-		t.support, t.positive = t.support+fullSupport, t.positive+fullSupport
+		t.support, t.positive = t.support+phraseSupport, t.positive+phraseSupport
 	}
 	return t
 }
 
-// credit is the support that a tuple lends a pattern. A seed that the text states just once must be stated
-// by that sentence, so its wording needs no second example.
-func (l *loop) credit(t *tuple) float64 {
-	if t.subject.seeded && len(t.statements) == 1 {
+// isPlain reports whether the wording has a cue that is said of the names, as a statement of a fact would.
+func (p *pattern) isPlain() bool { return !p.Wording.Bare && p.Wording.Attachment == patterns.Direct }
+
+// rate is the confidence that the pattern's tally earns.
+func (p *pattern) rate(bestSupport, bestDensity float64) float64 {
+	// Among thousands of candidates, some match a few known tuples by luck. Fewer match seeds by luck.
+	expected, negative := 0.2, p.negative
+	if p.phrased || p.isPlain() && p.seeds > 0 {
+		expected = 0.9
+	} else if p.isPlain() {
+		expected = 0.4
+	}
+	if !p.phrased {
+		negative += shortfall(p.seeds, p.tuples, bestDensity)
+	}
+	if p.isPlain() && p.seeds > 0 { // few seeds cannot be asked for the support that many promoted tuples give
+		bestSupport = leastFullSupport
+	}
+	return rlogF(precision(p.positive, negative, expected), p.support, bestSupport)
+}
+
+// credit is the support that a tuple lends a pattern. Where the text seldom has a seed's names together,
+// the sentence most likely states the fact, so its wording needs no second example.
+func (p *pattern) credit(t *tuple) float64 {
+	const fewStatements = 2
+	if t.subject.seeded && len(t.statements) <= fewStatements && p.isPlain() {
 		return minSupport
 	}
 	return 1
@@ -202,7 +230,7 @@ func (l *loop) judge(s *statement, p *pattern) ruling {
 	result := silent
 	for _, known := range s.tuple.subject.known {
 		independent := known.seed != nil || slices.ContainsFunc(known.statements, func(other *statement) bool {
-			return other.strength >= MinConfidence && other.best.cue != p.cue && other.copies[0].Sentence != s.copies[0].Sentence
+			return other.strength >= minWitness && other.best.cue != p.cue && other.copies[0].Sentence != s.copies[0].Sentence
 		})
 		switch {
 		case !independent:
@@ -220,20 +248,19 @@ func (l *loop) judge(s *statement, p *pattern) ruling {
 	return result
 }
 
-// yardstick returns the most support that any pattern has, and the share of known tuples among the matches
-// of the pattern that singles them out best.
+// yardstick returns the most support that any pattern has, and the share of seeds among the matches
+// of the plain pattern that matches the most seeds.
 func yardstick(candidates []*pattern) (support, density float64) {
-	var right, tuples float64
+	var best *pattern
 	for _, p := range candidates {
-		support, right, tuples = max(support, p.support), right+float64(p.right), tuples+p.tuples
-	}
-	best := 0.0
-	for _, p := range candidates {
-		// One match is taken off, since every candidate was found through a known tuple.
-		own := float64(p.right-1) / (p.tuples + 1)
-		if merit := float64(p.right-1) * precision(p.positive, p.negative) * math.Log(own*tuples/right); own > 0 && merit > best {
-			best, density = merit, own
+		support = max(support, p.support)
+		if p.isPlain() && (best == nil || p.seeds > best.seeds || p.seeds == best.seeds && p.tuples > best.tuples) {
+			best = p
 		}
 	}
-	return support, density
+	if best == nil {
+		return support, 0
+	}
+	// Half a match is taken off, since the best of many candidates is somewhat lucky.
+	return support, max(0, best.seeds-0.5) / (best.tuples + 1)
 }

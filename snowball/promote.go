@@ -20,9 +20,20 @@ func (l *loop) scoreTuples() {
 	}
 	for _, p := range l.patterns {
 		for _, m := range p.matches {
-			if strength := p.confidence * m.degree * m.link * m.typed; p.confidence >= minUseful && strength > m.strength {
+			m.context.closest = max(m.context.closest, m.degree)
+		}
+	}
+	for _, p := range l.patterns {
+		for _, m := range p.matches {
+			strength := p.confidence * m.degree * float64(m.link) * m.typed
+			if p.confidence >= minUseful && m.degree >= m.context.closest && strength > m.strength {
 				m.best, m.strength = p, strength
 			}
+		}
+	}
+	for _, p := range l.patterns {
+		for _, m := range p.matches {
+			m.context.closest = 0
 		}
 	}
 	for _, s := range l.subjects {
@@ -63,7 +74,7 @@ func (l *loop) promote() (changed bool) {
 	for _, p := range l.patterns {
 		best = max(best, p.confidence)
 	}
-	threshold := max(MinConfidence, promoteAt*best)
+	threshold := max(minWitness, promoteAt*best)
 	for _, s := range l.subjects {
 		if s.seeded {
 			continue

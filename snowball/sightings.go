@@ -117,7 +117,7 @@ func otherType(counts map[tagger.Type]int, wanted tagger.Type) (other tagger.Typ
 func (l *loop) withRival(problem string, seed *tuple) string {
 	best := seed
 	for _, t := range seed.subject.tuples {
-		if !l.Relation.Many && t.confidence > max(best.confidence, MinConfidence) && !l.compatible(t, seed) {
+		if !l.Relation.Many && t.confidence > max(best.confidence, minWitness) && t.place.Level <= seed.place.Level && !l.compatible(t, seed) {
 			best = t
 		}
 	}

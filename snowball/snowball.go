@@ -16,7 +16,8 @@ const (
 	// MinConfidence is where a fact becomes likely enough to export by default.
 	MinConfidence = 0.5
 
-	minMatch   = 0.6 // τsim
+	minCluster = 0.7 // τsim, for joining a cluster
+	minMatch   = 0.6 // τsim, for matching a pattern
 	minSupport = 2   // τsup
 	promoteAt  = 0.8 // τt, as a share of the best pattern's confidence
 	maxRounds  = 8
@@ -47,7 +48,7 @@ func Run(ctx context.Context, input Input) (*Table, error) {
 			return nil, err
 		}
 		examples := l.occurrencesOfKnownTuples()
-		centroids := patterns.Cluster(examples, minMatch)
+		centroids := patterns.Cluster(examples, minCluster)
 		l.scorePatterns(centroids)
 		l.scoreTuples()
 		changed = l.promote()

@@ -12,8 +12,12 @@ import (
 	"example.com/harvest/tagger/segment"
 )
 
-// minConfidence is where a name starts to be worth reporting. F1 peaks near half its own value.
-const minConfidence = 0.38
+// minConfidence is where a name starts to be worth reporting. It is chosen on the dev splits.
+const (
+	minConfidence = 0.45
+	// minAnyType is enough for a name whose type is in doubt.
+	minAnyType = 0.76
+)
 
 // Tagger tags one text at a time. It grows faster with use, so give each goroutine one and keep it.
 type Tagger struct {
@@ -58,9 +62,11 @@ func (t *Tagger) annotate(doc *Document) {
 	for i, tag := range t.speech {
 		doc.POS[i] = POS(tag)
 	}
+	heedLegalForms(doc, t.guesses)
 	agree(doc, t.guesses)
 	doc.Names = choose(t.guesses, len(doc.Tokens))
-	t.keepPossessives(doc)
+	mendLegalNames(doc)
+	t.keepEndings(doc)
 }
 
 // choose picks the likeliest names that do not overlap.
@@ -69,7 +75,7 @@ func choose(guesses []model.Guess, tokens int) []Name {
 	for _, guess := range guesses {
 		order := [model.Kinds]int{0, 1, 2, 3}
 		slices.SortStableFunc(order[:], func(a, b int) int { return cmp.Compare(guess.Chances[b], guess.Chances[a]) })
-		if guess.Chances[order[0]] >= minConfidence || total(guess.Chances) >= 2*minConfidence {
+		if guess.Chances[order[0]] >= minConfidence || total(guess.Chances) >= minAnyType {
 			names = append(names, Name{
 				Span: Span{Start: int32(guess.Start), End: int32(guess.End)},
 				Type: typeOfKind[order[0]], Confidence: percent(guess.Chances[order[0]]),
@@ -99,24 +105,3 @@ func disjoint(names []Name, tokens int) []Name {
 
 // percent rounds to the precision that is stored, so that fresh and stored tags are equal.
 func percent(chance float64) float32 { return float32(int(min(chance, 1)*100+0.5)) / 100 }
-
-// keepPossessives extends names such as "McDonald's", whose "'s" the model never counts in.
-func (t *Tagger) keepPossessives(doc *Document) {
-	for i := range doc.Names {
-		name := &doc.Names[i]
-		if name.Type != Organization || name.End == doc.Sentences[doc.SentenceOf(name.Start)].End {
-			continue
-		}
-		if next := doc.Word(name.End); next != "'s" && next != "’s" {
-			continue
-		}
-		t.words = t.words[:0]
-		for token := name.Start; token <= name.End; token++ {
-			t.words = append(t.words, doc.Word(token))
-		}
-		free := i+1 == len(doc.Names) || doc.Names[i+1].Start > name.End
-		if free && t.model.weights.Listed(t.words, model.Organizations) {
-			name.End++
-		}
-	}
-}

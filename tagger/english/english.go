@@ -27,6 +27,12 @@ func Capitalized(word string) bool {
 	return unicode.IsUpper(first)
 }
 
+// Capitalize makes the first letter of word a capital.
+func Capitalize(word string) string {
+	_, size := utf8.DecodeRuneInString(word)
+	return strings.ToUpper(word[:size]) + word[size:]
+}
+
 // HasCapital reports whether any letter of word is a capital, as in "eBay" and "3M".
 func HasCapital(word string) bool { return strings.ContainsFunc(word, unicode.IsUpper) }
 

@@ -61,13 +61,18 @@ func Key(name string) string {
 
 var (
 	shortWords = map[string]string{"st": "saint", "ste": "sainte", "mt": "mount", "ft": "fort"}
+	quarters   = english.Words("downtown midtown uptown greater central metro metropolitan lower")
 	areaWords  = []string{"province", "prefecture", "state", "region", "county", "city"}
 )
 
-// find returns the places of a name. Failing that, it tries "Hubei" for "Hubei Province" or "State of Hubei".
+// find returns the places of a name. Failing that, it tries "Houston" for "Downtown Houston",
+// and "Hubei" for "Hubei Province" or "State of Hubei".
 func find(name string) []entry {
 	key := Key(name)
 	found := findKey(key)
+	if quarter, town, _ := strings.Cut(name, " "); len(found) == 0 && quarters[strings.ToLower(quarter)] {
+		return findKey(Key(town))
+	}
 	for _, word := range areaWords {
 		if bare := strings.TrimPrefix(strings.TrimSuffix(key, word), word+"of"); len(found) == 0 && bare != key && strings.Contains(name, " ") {
 			found = slices.DeleteFunc(findKey(bare), func(e entry) bool { return (e.Level == Town) != (word == "city") })

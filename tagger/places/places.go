@@ -57,12 +57,12 @@ func Resolve(parts []string, listed bool) (place Place, named, used int) {
 	for used = 1; used < len(parts); used++ {
 		around := find(parts[used])
 		inside := slices.DeleteFunc(slices.Clone(candidates), func(e entry) bool {
-			return !slices.ContainsFunc(around, func(outer entry) bool { return e.liesIn(outer) })
+			return !slices.ContainsFunc(around, e.liesIn)
 		})
 		outer := choose(parts[used], slices.DeleteFunc(slices.Clone(around), func(e entry) bool {
 			return e.spelling == Alternative && e.Level == Town
 		}))
-		major := place.Level >= Region || slices.ContainsFunc(candidates, func(e entry) bool { return e.population >= metropolis })
+		major := place.Level >= Region || slices.ContainsFunc(candidates, isMetropolis)
 		switch {
 		case len(inside) > 0:
 			// "Washington, Pennsylvania" is the town, whatever else the name may be.
@@ -74,7 +74,7 @@ func Resolve(parts []string, listed bool) (place Place, named, used int) {
 			return place, named, used
 		case outer.Level > Town: // a town that the gazetteer lacks
 			candidates, place = nil, Place{Name: parts[named], Region: outer.Region, Country: outer.Country}
-		case len(candidates) == 0: // a street or district, then its town
+		case len(candidates) == 0 || !major && slices.ContainsFunc(around, isMetropolis): // a street or district, then its town
 			candidates, place, named = around, outer, used
 			continue
 		default:
@@ -84,6 +84,8 @@ func Resolve(parts []string, listed bool) (place Place, named, used int) {
 	}
 	return place, named, used
 }
+
+func isMetropolis(e entry) bool { return e.spelling == Usual && e.population >= metropolis }
 
 // liesIn reports whether e can be inside outer. The gazetteer places towns in regions only,
 // so the same region has to do for a county, or for a city that holds a district.
@@ -115,6 +117,9 @@ func choose(name string, candidates []entry) Place {
 		best = ranked[i]
 	}
 	place := best.Place
+	if place.Name == place.Country { // a city-state's regions are its districts
+		place.Region = ""
+	}
 	for _, rival := range ranked {
 		if rival.weight()*dominance <= best.weight() || rival.liesIn(best) && best.Level > Town || best.liesIn(rival) {
 			continue
@@ -178,7 +183,7 @@ func (p Place) meanings() []entry {
 // IsArea reports whether name is that of a continent, a country or a region.
 func IsArea(name string) bool {
 	return continents[Key(name)] || slices.ContainsFunc(find(name), func(e entry) bool {
-		return e.Level >= Region && e.spelling == Usual && e.population >= metropolis
+		return e.Level >= Region && isMetropolis(e)
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 var (
 	// leading abbreviations introduce what follows, so they hardly ever end a sentence.
 	leading = english.Words(`Mr Mrs Ms Messrs Dr Prof Rev Fr Hon Gen Gov Sen Rep Pres Capt Col Cmdr Lt Maj Sgt Adm Supt
-		St Ste Mt Ft Pt No Nos Vol Fig Univ Dept Assn Intl Natl Mfg Bros Jr Sr Ave Blvd Rd
+		PT St Ste Mt Ft Pt No Nos Vol Fig Univ Dept Assn Intl Natl Mfg Bros Jr Sr Ave Blvd Rd
 		Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec vs v approx ca c cf est pp etc al lit`)
 	// states are the newspaper abbreviations of US states and Canadian provinces.
 	states = english.Words(`Ala Ariz Ark Calif Cal Colo Conn Del Fla Ga Ill Ind Kan Kans Ky La Md Mass Mich Minn Miss Mo Mont

@@ -71,6 +71,9 @@ func wordEnd(text string, start int) int {
 func joins(left string, mark rune, right string) bool {
 	switch mark {
 	case '.':
+		if shortLegalForms[strings.ToLower(left)] && len(left) > len("co") { // "Inc.was"
+			return false
+		}
 		// "ended.Then" and "Co.Ltd" lack a space; "Amazon.com" and "U.S" do not.
 		return len(left) < 2 || len(right) < 2 || !english.Capitalized(right) || right == strings.ToUpper(right)
 	case ',', ':':
@@ -126,7 +129,10 @@ func runEnd(text string, at int) int {
 		if !isWordRune(r) {
 			break
 		}
-		at += size
+		// Where UTF-8 was once read as Latin-1, "ã" became "Ã£". The word is garbled, but it is one word.
+		if at += size; r == 'Ã' && at+1 < len(text) && text[at] == 0xc2 && text[at+1] > 0xa0 && text[at+1] < 0xc0 {
+			at += 2
+		}
 	}
 	return at
 }

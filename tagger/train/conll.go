@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/harvest/tagger/english"
 	"example.com/harvest/tagger/internal/datafile"
 	"example.com/harvest/tagger/internal/model"
 	"example.com/harvest/tagger/segment"
@@ -16,6 +17,9 @@ var kinds = map[string]model.Kind{
 	"LOC": model.Location, "LOCATION": model.Location, "GPE": model.Location,
 	"PER": model.Person, "PERSON": model.Person,
 }
+
+// The prefixes of tags in the BIO, BIOES and BILOU schemes.
+var beginning, continuing = english.Words("B S U"), english.Words("I E L")
 
 // readNames reads a CoNLL file: a token and its BIO tag on each line, and a blank line after each sentence.
 // Columns between the two are ignored, "?" is an unknown tag, and any further type counts as Other.
@@ -57,7 +61,7 @@ func addToken(example *model.Example, token, tag string) error {
 	case tag == "O" && label.End-start == 1:
 		return nil
 	case tag == "O" || tag == "?": // the O of "Munich-based" says nothing of "Munich"
-	case name == "" || len(prefix) != 1 || !strings.Contains("BIESLU", prefix):
+	case name == "" || !beginning[prefix] && !continuing[prefix]:
 		return fmt.Errorf("%q is not a tag: write O, or B- or I- and a type", tag)
 	default:
 		var known bool
@@ -65,7 +69,7 @@ func addToken(example *model.Example, token, tag string) error {
 			label.Kind = model.Other
 		}
 	}
-	if n := len(example.Labels) - 1; n >= 0 && !strings.Contains("BSU", prefix) {
+	if n := len(example.Labels) - 1; n >= 0 && !beginning[prefix] {
 		if last := &example.Labels[n]; last.End == start && last.Kind == label.Kind {
 			last.End = label.End
 			return nil

@@ -13,7 +13,7 @@ import (
 )
 
 // DefaultEpochs is the number of passes that the built-in model had.
-const DefaultEpochs = 10
+const DefaultEpochs = 12
 
 // Options say what to learn from.
 type Options struct {
@@ -49,10 +49,10 @@ const (
 
 // corpora are training splits only.
 var corpora = []corpus{
-	{"fewnerd/train.tsv.gz", 1.3, fewNERD, false},
-	{"fewnerd-partial/train.tsv.gz", 1, fewNERD, false},
-	{"fewnerd-partial/masked.tsv.gz", 1, fewNERD, false},
-	{"uner-ewt/train.tsv.gz", 1, universalNER, true},
+	{"fewnerd/train.tsv.gz", 1.5, fewNERD, false},
+	{"fewnerd-partial/train.tsv.gz", 0.7, fewNERD, false},
+	{"fewnerd-partial/masked.tsv.gz", 0.7, fewNERD, false},
+	{"uner-ewt/train.tsv.gz", 1.5, universalNER, true},
 	{"masc/train.tsv.gz", 1, masc, true},
 	{"crossner/train.tsv.gz", 2, crossNER, false},
 	{"gum/train.tsv.gz", 1.5, gum, false},
@@ -73,7 +73,7 @@ var (
 
 const (
 	speechEpochs = 10
-	rulesShare   = 0.25
+	rulesShare   = 0.6
 	usersShare   = 3
 )
 

@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/harvest/tagger/english"
 	"example.com/harvest/tagger/internal/model"
@@ -12,9 +11,9 @@ import (
 
 // How often a sentence is rewritten, each time that it is drawn.
 const (
-	swapChance      = 0.06
+	swapChance      = 0.12
 	titleCaseChance = 0.02
-	allCapsChance   = 0.015
+	allCapsChance   = 0.025
 	lowerCaseChance = 0.015
 )
 
@@ -55,8 +54,7 @@ func titleCase(word string) string {
 	if minorWords[word] || english.HasCapital(word) {
 		return word
 	}
-	_, size := utf8.DecodeRuneInString(word)
-	return strings.ToUpper(word[:size]) + word[size:]
+	return english.Capitalize(word)
 }
 
 // gather adds the full names of companies and people that the pools label.

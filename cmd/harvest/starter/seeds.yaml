@@ -20,3 +20,4 @@ tuples:
 phrases:
   - "{subject}, based in {object}"
   - "{subject} is headquartered in {object}"
+  - "{subject} has its headquarters in {object}"

@@ -14,10 +14,10 @@ const (
 	minFeatureCount = 4
 
 	// Training hides information at random, so that the network copes with names that it has never met.
-	inputDropout   = 0.1
-	hiddenDropout  = 0.3
-	featureDropout = 0.3
-	wordDropout    = 0.8  // a word's own identity
+	inputDropout   = 0.2
+	hiddenDropout  = 0.2
+	featureDropout = 0.25
+	wordDropout    = 0.5  // a word's own identity
 	strangerChance = 0.08 // all but the spelling of a sentence's capitalized words
 	listDropout    = 0.15 // a sentence's gazetteer and usage features
 )

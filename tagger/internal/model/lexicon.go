@@ -163,7 +163,7 @@ func foldedKey(word string) Key {
 
 // addVector adds scale × the vector in a row to dst.
 func (l *Lexicon) addVector(dst []float32, scale float32, row int) {
-	const unit = 1.0 / 48 // brings a typical component near 0.4
+	const unit = 1.0 / 48 // brings a typical component near 0.6
 	for i, component := range l.Vectors[row*VectorSize:][:VectorSize] {
 		dst[i] += scale * unit * float32(int8(component))
 	}

@@ -41,6 +41,9 @@ func Read(saved []byte) (*Model, error) {
 	if err := gob.NewDecoder(bytes.NewReader(body)).Decode(m); err != nil {
 		return nil, fmt.Errorf("the model is damaged: %w", err)
 	}
+	if n := &m.Network; n.Projections.width != hiddenSize || n.Embeddings.width != learnedSize || m.Speech.Weights.width != speechTags {
+		return nil, errors.New("the model is damaged: it has the wrong shape")
+	}
 	for _, table := range []*Table{&m.Lexicon.Words, &m.Lexicon.Names, &m.Network.Features, &m.Speech.Features} {
 		table.index()
 	}

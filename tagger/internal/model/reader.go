@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	// maxCachedWords and maxCachedLayers hold a Reader to about 150 MB.
+	// maxCachedWords and maxCachedLayers hold a Reader to about 200 MB.
 	maxCachedWords  = 100_000
 	maxCachedLayers = 160_000
 	// hopeless is a score below which a candidate cannot sway the lattice.
@@ -35,14 +35,15 @@ type Reader struct {
 	candidates []candidate
 	chances    [][Kinds]float64
 	rows       []int
-	input      [inputSize]float32
+	mean       [VectorSize]float32
 	base       [hiddenSize]float32
 }
 
 type cachedWord struct {
 	Word
-	speech speechScores
+	input  *[inputSize]float32
 	layers [topic]*[hiddenSize]float32
+	speech speechScores
 }
 
 // NewReader returns a reader for the model.
@@ -100,8 +101,8 @@ func (r *Reader) Guesses(dst []Guess) []Guess {
 		return dst
 	}
 	copy(r.base[:], network.Conventions.row(0))
-	r.model.Lexicon.meanVector(r.input[:VectorSize], r.words)
-	network.project(r.base[:], topic, r.input[:VectorSize])
+	r.model.Lexicon.meanVector(r.mean[:], r.words)
+	network.project(r.base[:], topic, r.mean[:])
 	network.activate(r.candidates, r.base[:], r.projection, func(i int, hidden []float32) {
 		network.score(&r.candidates[i], hidden)
 	})
@@ -124,9 +125,11 @@ func (r *Reader) projection(position int, as role) []float32 {
 	if w.layers[as] == nil {
 		w.layers[as] = new([hiddenSize]float32)
 		r.layers++
-		r.rows = r.model.Network.featureRows(r.rows[:0], w.features)
-		r.model.encode(r.input[:], w.vector, r.rows)
-		r.model.Network.project(w.layers[as][:], as, r.input[:])
+		if w.input == nil {
+			w.input, r.rows = new([inputSize]float32), r.model.Network.featureRows(r.rows[:0], w.features)
+			r.model.encode(w.input[:], w.vector, r.rows)
+		}
+		r.model.Network.project(w.layers[as][:], as, w.input[:])
 	}
 	return w.layers[as][:]
 }

@@ -136,7 +136,32 @@ func FitSpeech(lexicon *Lexicon, examples []SpeechExample, epochs int, random *r
 		}
 	}
 	addScaled(current.Weights.data, -1, late.data)
+	closeClasses(current.Weights, examples, func(token string) int { return wordRows[token][speechReach][0] })
 	return pruneSpeech(newTable(rowOf), current.Weights)
+}
+
+// closedClasses are the parts of speech that take no new words.
+var closedClasses = []string{"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ"}
+
+// closeClasses bars each word of the examples from the closed classes that it never had there,
+// so that an unusual context cannot make a preposition of "bought". ownRow is the row of the word itself.
+func closeClasses(weights Matrix, examples []SpeechExample, ownRow func(token string) int) {
+	const barred = -40
+	seen := map[int][speechTags]int{}
+	for _, example := range examples {
+		for i, token := range example.Tokens {
+			counts := seen[ownRow(token)]
+			counts[example.Tags[i]]++
+			seen[ownRow(token)] = counts
+		}
+	}
+	for row, counts := range seen {
+		for tag, count := range counts {
+			if count == 0 && slices.Max(counts[:]) > 1 && slices.Contains(closedClasses, SpeechTags[tag]) {
+				weights.row(row)[tag] = barred
+			}
+		}
+	}
 }
 
 // pruneSpeech drops the features that training hardly used.

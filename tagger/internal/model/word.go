@@ -80,17 +80,21 @@ func normalize(text string) string {
 // describe looks a token up. The empty token stands for the space beyond a sentence.
 func (l *Lexicon) describe(text string) Word {
 	text = normalize(text)
-	lower := strings.ToLower(text)
+	lower, shape := strings.ToLower(text), shapeOf(text)
 	w := Word{folded: foldedKey(text), traits: traitsOf(text, lower)}
 	name := l.Names.get(emptyKey.with(uint32(w.folded)))
 	if w.is(lowerCase) && !w.is(connector) && capitalsField.of(name) == alwaysCapitalized {
 		w.traits |= namelike
 	}
+	if usual := capitalsField.of(name); w.is(shouted) && len(text) > len("NASA") && usual != 0 { // read a headline's word as prose has it
+		if text = lower; usual > alwaysCapitalized/2+1 {
+			text = english.Capitalize(lower)
+		}
+	}
 	entry, exact := l.entry(text, lower, w.traits)
 	w.vector = vectorField.of(entry)
 	brown, casing := uint32(brownField.of(entry)), uint32(w.traits&(capital|shouted|number))
 	inLowerCase := l.Words.get(emptyKey.then(lower))
-	shape := shapeOf(text)
 
 	w.features = []Key{
 		emptyKey.then(lower),
@@ -126,8 +130,7 @@ func (l *Lexicon) entry(text, lower string, traits trait) (entry uint64, exact u
 	if vectorField.of(entry) != 0 {
 		return entry, 1
 	}
-	_, size := utf8.DecodeRuneInString(lower)
-	others := []string{strings.ToUpper(lower[:size]) + lower[size:], lower, strings.TrimSuffix(text, ".")}
+	others := []string{english.Capitalize(lower), lower, strings.TrimSuffix(text, ".")}
 	if traits&number != 0 {
 		others = []string{"100"}
 	}

@@ -5,12 +5,12 @@ var englishNames = map[string]string{
 	"New York City": "New York", "Washington, D.C.": "Washington", "Frankfurt am Main": "Frankfurt", "Köln": "Cologne",
 	"Nürnberg": "Nuremberg", "Genève": "Geneva", "Göteborg": "Gothenburg", "Antwerpen": "Antwerp", "Gent": "Ghent",
 	"Sevilla": "Seville", "Brugge": "Bruges", "Hannover": "Hanover", "Montréal": "Montreal", "Zürich": "Zurich",
-	"Québec": "Quebec City", "Århus": "Aarhus", "Rheinland-Pfalz": "Rhineland-Palatinate",
+	"Manhattan": "New York", "Québec": "Quebec City", "Århus": "Aarhus", "Rheinland-Pfalz": "Rhineland-Palatinate",
 }
 
 // alsoKnownAs are everyday names that the sources lack or bury among foreign ones.
 var alsoKnownAs = map[string][]string{
-	"New York": {"NYC"}, "Los Angeles": {"LA"}, "Washington": {"Washington DC"}, "Bengaluru": {"Bangalore"},
+	"London": {"City of London"}, "New York": {"NYC"}, "Los Angeles": {"LA"}, "Washington": {"Washington DC"}, "Bengaluru": {"Bangalore"},
 	"Mumbai": {"Bombay"}, "Chennai": {"Madras"}, "Kolkata": {"Calcutta"}, "Gurgaon": {"Gurugram"}, "Kyiv": {"Kiev"},
 	"United States": {"US", "America"}, "United Kingdom": {"Britain"}, "Türkiye": {"Turkey"}, "South Korea": {"Korea"},
 	"China": {"PRC", "Mainland China"},

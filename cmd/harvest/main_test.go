@@ -1,0 +1,74 @@
+package main
+
+import (
+	"bytes"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"example.com/harvest/storage"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"harvest": main}) }
+
+// TestScripts runs the commands as a user would. Beside the usual commands, a script has
+//
+//	exits N ARG...   run harvest, and check its exit status
+//	serve DIR        serve a folder on loopback at $SITE
+//	unserve          stop that server
+//	hold DIR         take a store, as a running harvest does
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Values["server"] = new(*httptest.Server)
+			return os.CopyFS(env.WorkDir, os.DirFS("testdata/common"))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve, "unserve": unserve, "hold": hold},
+	})
+}
+
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	got := "exit status 0"
+	if err := ts.Exec("harvest", args[1:]...); err != nil {
+		got = err.Error()
+	}
+	if got != "exit status "+args[0] {
+		ts.Fatalf("%s, want %s", got, args[0])
+	}
+}
+
+func serve(ts *testscript.TestScript, _ bool, args []string) {
+	server := httptest.NewServer(http.FileServer(http.Dir(ts.MkAbs(args[0]))))
+	*ts.Value("server").(**httptest.Server) = server
+	ts.Defer(server.Close)
+	ts.Setenv("SITE", server.URL)
+}
+
+func unserve(ts *testscript.TestScript, _ bool, _ []string) {
+	(*ts.Value("server").(**httptest.Server)).Close()
+}
+
+func hold(ts *testscript.TestScript, _ bool, args []string) {
+	store, err := storage.Open(ts.MkAbs(args[0]))
+	ts.Check(err)
+	pages, err := store.Hold()
+	ts.Check(err)
+	ts.Setenv("HOLDER", strconv.Itoa(os.Getpid()))
+	ts.Defer(func() { ts.Check(pages.Close()) })
+}
+
+// command runs harvest in this process, and returns its standard output.
+func command(t *testing.T, args ...string) string {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	if status := execute(t.Context(), args, strings.NewReader(""), &stdout, &stderr); status != 0 {
+		t.Fatalf("harvest %v exited %d: %s", args, status, &stderr)
+	}
+	return stdout.String()
+}

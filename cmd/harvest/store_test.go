@@ -1,0 +1,90 @@
+package main
+
+import (
+	"archive/zip"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// testdata/format1.zip holds a store, with a retained passage and two relations, and what it exported when it was made.
+func TestReleasedStoreOpensWhole(t *testing.T) {
+	archive, err := zip.OpenReader("testdata/format1.zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer archive.Close()
+	inProject(t)
+	if err := os.CopyFS(".", archive); err != nil {
+		t.Fatal(err)
+	}
+	for file, args := range map[string][]string{
+		"headquarters.csv": {"export", "--relation", "headquarters"},
+		"evidence.csv":     {"export", "--relation", "founder", "--evidence"},
+	} {
+		if want, _ := os.ReadFile(file); command(t, args...) != string(want) {
+			t.Errorf("%s differs:\n%s", file, command(t, args...))
+		}
+	}
+
+	// Its pages were tagged by another model, so this tags them again, from the stored text alone.
+	before := command(t, "export", "--relation", "headquarters")
+	command(t, "run", "--seeds", "five.yaml")
+	after := command(t, "export", "--relation", "headquarters")
+	for row := range strings.Lines(before) {
+		if id := row[strings.LastIndex(row, ","):]; !strings.Contains(after, id) {
+			t.Errorf("lost: %s", row)
+		}
+	}
+	if status := command(t, "status"); !strings.Contains(status, "Tagged 2 pages again") {
+		t.Error(status)
+	}
+}
+
+func TestSameTextGivesTheSameTable(t *testing.T) {
+	inProject(t)
+	var lines []string
+	for i := range 200 {
+		town := []string{"Leeds", "York", "Paris, Texas", "Paris"}[i*7%4]
+		lines = append(lines, fmt.Sprintf(`{"url": "u%d", "text": "Acme%d %s, based in %s, grew."}`, i, i%30, []string{"Corp.", "Inc."}[i%2], town))
+	}
+	put(t, "first.jsonl", strings.Join(lines[:100], "\n"))
+	put(t, "second.jsonl", strings.Join(lines[100:], "\n"))
+	command(t, "run", "--store", "a", "--seeds", "five.yaml", "dozen.txt", "first.jsonl", "second.jsonl")
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	command(t, "run", "--store", "b", "--seeds", "five.yaml", "second.jsonl", "dozen.txt")
+	command(t, "run", "--store", "b", "--seeds", "five.yaml", "first.jsonl")
+	a, b := command(t, "export", "--evidence", "--store", "a"), command(t, "export", "--evidence", "--store", "b")
+	if a != b || strings.Count(a, "\n") < 30 {
+		t.Errorf("one harvest:\n%s\ntwo harvests:\n%s", a, b)
+	}
+}
+
+func TestInterruptedCrawlKeepsItsPagesAndTheTable(t *testing.T) {
+	inProject(t)
+	command(t, "run", "--seeds", "five.yaml", "dozen.txt")
+	before := command(t, "export")
+	ctx, interrupt := context.WithCancel(t.Context())
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/next" {
+			interrupt()
+		}
+		fmt.Fprint(w, "<p>Bolt Ltd is based in York. <a href=/next>Next</a>")
+	}))
+	defer server.Close()
+	if status := execute(ctx, []string{"run", "--seeds", "five.yaml", "--delay", "0s", server.URL}, nil, io.Discard, io.Discard); status != exitInterrupted {
+		t.Errorf("exit status %d", status)
+	}
+	if command(t, "export") != before {
+		t.Error("the table changed")
+	}
+	if command(t, "run", "--seeds", "five.yaml"); !strings.Contains(command(t, "export"), "Bolt Ltd,York") {
+		t.Error("the fetched page was lost")
+	}
+}

@@ -1,0 +1,5 @@
+- [Microsoft, Redmond]
+- [Boeing, Chicago]
+- [Intel, Santa Clara]
+- [Siemens, Munich]
+- [IBM, Armonk]

@@ -1,0 +1,148 @@
+package coref_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/harvest/coref"
+	"example.com/harvest/tagger"
+)
+
+func link(text string) (*tagger.Document, []coref.Reference) {
+	model, err := tagger.BuiltIn()
+	if err != nil {
+		panic(err)
+	}
+	doc := tagger.New(model).Tag(text)
+	return doc, new(coref.Linker).Link(doc, doc.Names)
+}
+
+// links shows each reference whose tokens are not its entity's fullest name.
+func links(text string) string {
+	doc, references := link(text)
+	var shown []string
+	for _, r := range references {
+		if tokens := doc.Phrase(r.Span); r.Text != r.Full || r.Form != coref.Named {
+			shown = append(shown, tokens+"="+r.Full)
+		}
+	}
+	return strings.Join(shown, "; ")
+}
+
+func Example() {
+	doc, references := link("Halden Robotics Inc. makes robots. The company employs 90 people.")
+	for _, r := range references {
+		fmt.Printf("%s → %s\n", doc.Phrase(r.Span), r.Full)
+	}
+	// Output:
+	// Halden Robotics Inc. → Halden Robotics Inc.
+	// company → Halden Robotics Inc.
+}
+
+func TestLinksWithinAPage(t *testing.T) {
+	for text, want := range map[string]string{
+		"Acme Corp. sells anvils. It has raised its prices.":                       "It=Acme Corp.; its=Acme Corp.",
+		"Acme Corp. bought Bolt Ltd last year. The Prague-based insurer is large.": "insurer=Acme Corp.",
+		"Acme Corp. is a large bank that grew.":                                    "bank=Acme Corp.",
+		"They sued Acme Corp., an oil and gas company, last year.":                 "company=Acme Corp.",
+		"Colin Powell spoke. Powell said that he would stay.":                      "Powell=Colin Powell; he=Colin Powell",
+		"The Ferry Safety Council (FSC) met. FSC agreed.":                          "FSC=Ferry Safety Council; FSC=Ferry Safety Council",
+		"Velmora Robotics Inc. makes robots. Velmora has grown.":                   "Velmora=Velmora Robotics Inc.",
+		"Microsoft fell. Microsoft Corp. said little.":                             "Microsoft=Microsoft Corp.",
+		"Boeing Australia grew. Boeing fell.":                                      "",
+		"Sony Music was sold by Sony. Sony fell.":                                  "",
+		"Delta Dental Inc. grew. Delta Air Lines Inc. fell. Delta said nothing.":   "",
+		"Acme Corp. sells anvils. The deal lost its appeal. Investors dislike it.": "",
+		"Acme Corp. was sold. The parent company said nothing.":                    "",
+		"Acme Corp. sued the company Bolt Ltd in May.":                             "",
+		"Acme Corp. bought the Leeds-based company in May.":                        "",
+		"Acme Corp. grew. The sales organization is small.":                        "",
+		"The company grew.": "",
+		"Acme Corp. makes drugs. Its flagship is Zentrol. The company is private.": "Its=Acme Corp.; company=Acme Corp.",
+	} {
+		if got := links(text); got != want {
+			t.Errorf("%s\ngot  %s\nwant %s", text, got, want)
+		}
+	}
+}
+
+func TestKey(t *testing.T) {
+	for _, same := range [][]string{
+		{"Microsoft", "Microsoft Corp.", "MICROSOFT CORPORATION", "microsoft corporation", "The Microsoft Co., Ltd."},
+		{"IBM", "I.B.M."},
+		{"Procter & Gamble Co.", "Procter and Gamble"},
+		{"Nestlé S.A.", "Nestle"},
+		{"Amazon.com, Inc.", "Amazon"},
+		{"Bosch GmbH & Co. KG", "Bosch"},
+		{"Femsa, S.A.B. de C.V.", "FEMSA"},
+	} {
+		for _, name := range same[1:] {
+			if coref.Key(name) != coref.Key(same[0]) {
+				t.Errorf("%q is %q, but %q is %q", name, coref.Key(name), same[0], coref.Key(same[0]))
+			}
+		}
+	}
+	if coref.Key("Limited") == "" || coref.Key("!!!") == coref.Key("???") || coref.Key("Acme Spa") == coref.Key("Acme") {
+		t.Error("a name lost too much")
+	}
+}
+
+// usage reads "Uber>Uber Technologies" as a short name and its expansion.
+func usage(text string) coref.Usage {
+	short, full, expanded := strings.Cut(text, ">")
+	if !expanded {
+		full = short
+	}
+	return coref.Usage{Text: short, Full: full}
+}
+
+var pages = []string{
+	"Microsoft Corp.", "Microsoft Corp.", "Microsoft Corporation", "Microsoft",
+	"Uber Technologies Inc.", "Uber>Uber Technologies Inc.", "Uber",
+	"Genovis AB", "Genovis AB", "Genovis Inc.", "Genovis",
+	"Delta Dental", "Delta>Delta Dental", "Delta Air Lines", "Delta>Delta Air Lines", "Delta",
+	"Apple", "Apple", "Apple", "Apple", "Apple", "Apple", "Apple Watch", "Apple>Apple Watch",
+}
+
+func resolveAll(order []string) map[string]string {
+	census, resolved := coref.NewCensus(), map[string]string{}
+	for _, text := range order {
+		census.Add([]coref.Usage{usage(text)})
+	}
+	for _, text := range order {
+		entity := census.Resolve(usage(text))
+		resolved[text] = fmt.Sprint(entity.Name, entity.Aliases)
+	}
+	return resolved
+}
+
+func TestEntitiesAcrossPages(t *testing.T) {
+	got := resolveAll(pages)
+	for text, want := range map[string]string{
+		"Microsoft":             "Microsoft Corp.[Microsoft Corporation Microsoft]",
+		"Microsoft Corporation": "Microsoft Corp.[Microsoft Corporation Microsoft]",
+		"Uber":                  "Uber Technologies Inc.[Uber]",
+		"Genovis":               "Genovis AB[Genovis]",
+		"Genovis Inc.":          "Genovis Inc.[]",
+		"Delta":                 "Delta[]",
+		"Delta>Delta Dental":    "Delta Dental[Delta]",
+		"Apple>Apple Watch":     "Apple[]",
+	} {
+		if got[text] != want {
+			t.Errorf("%s is %s, want %s", text, got[text], want)
+		}
+	}
+}
+
+func TestOrderOfPagesDoesNotMatter(t *testing.T) {
+	random, order, want := rand.New(rand.NewPCG(15, 16)), slices.Clone(pages), fmt.Sprint(resolveAll(pages))
+	for range 100 {
+		random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+		if got := fmt.Sprint(resolveAll(order)); got != want {
+			t.Fatalf("got  %s\nwant %s", got, want)
+		}
+	}
+}

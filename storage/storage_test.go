@@ -1,0 +1,182 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/dgraph-io/badger/v4"
+
+	"example.com/harvest/snowball"
+	"example.com/harvest/tagger"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func tag(text string) *tagger.Document { return tagger.New(must(tagger.BuiltIn())).Tag(text) }
+
+func table(relation string, subjects ...string) *snowball.Table {
+	t := &snowball.Table{Summary: snowball.Summary{Relation: relation, Rows: len(subjects)}}
+	for _, subject := range subjects {
+		t.Facts = append(t.Facts, snowball.Fact{Subject: subject})
+	}
+	return t
+}
+
+func all(string) bool { return true }
+
+// contents shows each relation and its subjects.
+func contents(t *testing.T, store *Store) string {
+	t.Helper()
+	_, tables, err := store.Read(all)
+	check(t, err)
+	var words []string
+	for _, table := range tables {
+		words = append(words, table.Relation+":")
+		for _, fact := range table.Facts {
+			words = append(words, fact.Subject)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func Example() {
+	folder := must(os.MkdirTemp("", "store"))
+	defer os.RemoveAll(folder)
+	store := must(OpenOrCreate(folder))
+	if err := store.Publish(Harvest{}, []*snowball.Table{table("headquarters", "Acme")}); err != nil {
+		panic(err)
+	}
+	_, tables, err := store.Read(func(relation string) bool { return relation == "headquarters" })
+	fmt.Println(tables[0].Facts[0].Subject, err)
+	// Output: Acme <nil>
+}
+
+func TestDocumentsSurviveAndDamageIsCaught(t *testing.T) {
+	random, doc := rand.New(rand.NewPCG(25, 26)), tag("São Paulo-based Acme S.A. hired Ann Lee.\nIt grew, said Reuters.")
+	stored := encodeDocument(doc)
+	if got := must(decodeDocument(stored)); !reflect.DeepEqual(got, doc) {
+		t.Fatalf("got  %+v\nwant %+v", got, doc)
+	}
+	for cut := range stored {
+		if _, err := decodeDocument(stored[:cut]); err == nil {
+			t.Fatalf("%d of %d bytes decode", cut, len(stored))
+		}
+	}
+	for range 5000 {
+		damaged := append([]byte{}, stored...)
+		damaged[random.IntN(len(damaged))] = byte(random.Uint32())
+		if got, err := decodeDocument(damaged); err == nil && len(got.String()) < len(got.Text) {
+			t.Fatalf("%x decodes to nonsense", damaged)
+		}
+	}
+}
+
+func TestPagesOutlastTheHarvest(t *testing.T) {
+	store := must(OpenOrCreate(t.TempDir()))
+	pages, small, large := must(store.Hold()), tag("Acme grew."), &tagger.Document{Text: strings.Repeat("x", 9<<20)}
+	const count = 12_000 // more than one batch
+	for i := range count {
+		check(t, pages.Put(Entry{Record{URL: fmt.Sprintf("u%05d", count-i)}, small}))
+	}
+	check(t, pages.Put(Entry{Record{URL: "u00001", Digest: "seen again"}, nil}, Entry{Record{URL: "z"}, large}))
+	check(t, pages.Close())
+
+	pages = must(store.Hold())
+	var urls []string
+	check(t, pages.Each(func(s Stored) error {
+		urls = append(urls, s.URL)
+		_, err := s.Document()
+		return err
+	}))
+	record, found, err := pages.Record(Record{URL: "u00001"})
+	if err != nil || !found || record.Digest != "seen again" || must(pages.Document(record)).Text != small.Text || len(urls) != count+1 || urls[0] != "u00001" {
+		t.Errorf("%+v, %v, %d pages", record, err, len(urls))
+	}
+	if _, found, _ := pages.Record(Record{URL: "u00001", Part: "1"}); found {
+		t.Error("a part that was never stored is found")
+	}
+	check(t, pages.Close())
+}
+
+func TestOneHarvestAtATimeButTablesStayReadable(t *testing.T) {
+	store := must(OpenOrCreate(t.TempDir()))
+	check(t, store.Publish(Harvest{}, []*snowball.Table{table("a", "Acme")}))
+	pages := must(store.Hold())
+	_, err := store.Hold()
+	if busy, ok := errors.AsType[*BusyError](err); !ok || !strings.Contains(busy.Holder, fmt.Sprint("process ", os.Getpid())) {
+		t.Errorf("got %v", err)
+	}
+	if got := contents(t, store); got != "a: Acme" {
+		t.Error(got)
+	}
+	check(t, pages.Close())
+	check(t, must(store.Hold()).Close())
+}
+
+func TestPublishReplacesOnlyItsRelations(t *testing.T) {
+	store := must(OpenOrCreate(t.TempDir()))
+	check(t, store.Publish(Harvest{}, []*snowball.Table{table("a", "A1", "A2"), table("b", "B1")}))
+	// A harvest that is killed before it writes the catalog leaves rows, and perhaps an empty log.
+	check(t, store.withTables(func(db *badger.DB, catalog *storedCatalog) error {
+		return writeFacts(db, catalog.Next, table("a", "X1", "X2", "X3").Facts)
+	}))
+	check(t, os.WriteFile(filepath.Join(store.dir, "tables", "00099.mem"), nil, 0o644))
+	if got := contents(t, store); got != "a: A1 A2 b: B1" {
+		t.Error(got)
+	}
+	check(t, store.Publish(Harvest{}, []*snowball.Table{table("a", "A3")}))
+	if got := contents(t, store); got != "a: A3 b: B1" {
+		t.Error(got)
+	}
+	rows := 0
+	check(t, store.withTables(func(db *badger.DB, _ *storedCatalog) error {
+		return db.View(func(txn *badger.Txn) error {
+			return scan(txn, factPrefix, func(_, _ []byte) error { rows++; return nil })
+		})
+	}))
+	if rows != 2 {
+		t.Errorf("%d rows are stored for 2 facts", rows)
+	}
+}
+
+func TestTableLargerThanATransaction(t *testing.T) {
+	store, subjects := must(OpenOrCreate(t.TempDir())), make([]string, 3000)
+	for i := range subjects {
+		subjects[i] = fmt.Sprint(i, strings.Repeat("x", 2000))
+	}
+	check(t, store.Publish(Harvest{}, []*snowball.Table{table("a", subjects...)}))
+	if contents(t, store) != "a: "+strings.Join(subjects, " ") {
+		t.Error("the table changed")
+	}
+}
+
+func TestOtherFormatsAreRefusedUntouched(t *testing.T) {
+	folder := t.TempDir()
+	if _, err := Open(folder); !errors.Is(err, ErrNoStore) {
+		t.Errorf("got %v", err)
+	}
+	for format, want := range map[string]string{"2\n": "upgrade harvest", "x": "damaged"} {
+		check(t, os.WriteFile(filepath.Join(folder, "FORMAT"), []byte(format), 0o644))
+		if _, err := OpenOrCreate(folder); err == nil || !strings.Contains(err.Error(), want) || len(must(os.ReadDir(folder))) != 1 {
+			t.Errorf("%q: %v", format, err)
+		}
+	}
+}
