@@ -21,7 +21,7 @@ func Usages(references []Reference) []Usage {
 	seen := map[Usage]bool{}
 	for _, r := range references {
 		usage := Usage{r.Type == tagger.Person, r.Text, r.Full}
-		if r.Form == Named && (usage.Person || r.Type != tagger.Location && r.Type != tagger.Other) && !seen[usage] {
+		if r.Form == Named && !r.Former && (usage.Person || r.Type != tagger.Location && r.Type != tagger.Other) && !seen[usage] {
 			seen[usage] = true
 			usages = append(usages, Usage{usage.Person, strings.Clone(r.Text), strings.Clone(r.Full)})
 		}
@@ -105,8 +105,7 @@ func counted[K comparable](counts map[K]int, key K) map[K]int {
 func (c *Census) Resolve(usage Usage) *Entity {
 	short, full, text := c.core(usage.Person, usage.Text), c.core(usage.Person, usage.Full), usage.Full
 	// A page that names "Apple Watch" first still means the far better known company by "Apple".
-	const betterKnown = 5
-	if !usage.Person && full.legal == 0 && short.pages > betterKnown*max(full.pages, 1) {
+	if betterKnown := 5 + 35*min(full.legal, 1); !usage.Person && short.pages > betterKnown*max(full.pages, 1) {
 		full, text = short, usage.Text
 	}
 	family := c.names.parse(text).family

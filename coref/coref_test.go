@@ -17,7 +17,7 @@ func link(text string) (*tagger.Document, []coref.Reference) {
 		panic(err)
 	}
 	doc := tagger.New(model).Tag(text)
-	return doc, new(coref.Linker).Link(doc, doc.Names)
+	return doc, new(coref.Linker).Link(doc, doc.Names, "")
 }
 
 // links shows each reference whose tokens are not its entity's fullest name.
@@ -60,11 +60,31 @@ func TestLinksWithinAPage(t *testing.T) {
 		"Acme Corp. sued the company Bolt Ltd in May.":                             "",
 		"Acme Corp. bought the Leeds-based company in May.":                        "",
 		"Acme Corp. grew. The sales organization is small.":                        "",
-		"The company grew.": "",
+		"Acme Corp. grew. The Company is private.":                                 "Company=Acme Corp.",
+		"After his stint in Rome, Colin Powell left.":                              "his=Colin Powell",
+		"Mary Lee met John Ray in Rome. She left and he stayed.":                   "She=Mary Lee; he=John Ray",
+		"Acme Corp., formerly known as Bolt Ltd, grew.":                            "Bolt Ltd=Acme Corp.",
+		"We grew. Acme Corp. fell.":                                                "",
+		"The company grew.":                                                        "",
 		"Acme Corp. makes drugs. Its flagship is Zentrol. The company is private.": "Its=Acme Corp.; company=Acme Corp.",
 	} {
 		if got := links(text); got != want {
 			t.Errorf("%s\ngot  %s\nwant %s", text, got, want)
+		}
+	}
+}
+
+func TestWeMeansTheOwnerOfTheSite(t *testing.T) {
+	doc, _ := link("We are growing. “We agree,” said Bolt Ltd, a customer of Acme Tools Inc.")
+	for url, want := range map[string]string{"https://www.acmetools.co.uk/about": "Acme Tools Inc.", "https://acme.com/": "Acme Tools Inc.", "https://news.example/acme": ""} {
+		var got []string
+		for _, r := range new(coref.Linker).Link(doc, doc.Names, url) {
+			if r.Form == coref.Pronoun {
+				got = append(got, r.Full)
+			}
+		}
+		if strings.Join(got, ", ") != want {
+			t.Errorf("%s: %q", url, got)
 		}
 	}
 }

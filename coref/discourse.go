@@ -1,69 +1,71 @@
 package coref
 
 import (
+	"strings"
+
+	"example.com/harvest/coref/internal/pairs"
 	"example.com/harvest/tagger"
 	"example.com/harvest/tagger/english"
 )
 
-const companyWords = `company firm corporation business group organization organisation conglomerate startup manufacturer retailer
-	bank airline insurer lender carrier automaker carmaker drugmaker chipmaker subsidiary nonprofit charity publisher brewery`
-
-var (
-	// companyNouns can only be said of an organization.
-	companyNouns = english.Words(companyWords)
-	// organizationNouns may stand for one after "the".
-	organizationNouns = english.Words(companyWords + ` maker giant chain provider operator developer supplier producer utility agency
-		association foundation institute institution society union federation council party club team university college school
-		label studio brand network fund trust cooperative partnership enterprise venture unit division`)
-	thingPronouns  = english.Words("it It its Its")
-	personPronouns = english.Words("he He his His she She her Her him")
-	possessives    = english.Words("its Its his His her Her")
-)
-
-// The confidence of a link, by how much room the text leaves for doubt.
-const (
-	certain  = 0.98
-	likely   = 0.9
-	probable = 0.75
-	possible = 0.6
-)
-
-// discourse reads a page from start to end, keeping track of what each sentence is about.
+// discourse reads a page from start to end, and links each pronoun and description to what came before.
 type discourse struct {
+	*Linker
 	doc        *tagger.Document
 	references []Reference
-
-	// The latest subject that is an organization, a person, or anything but a person.
-	organization, person, thing focus
-	// topic is the first organization to be a subject, and mentioned the latest in any role.
-	topic, mentioned focus
-	// rivals says that more than one organization has been a subject.
-	rivals bool
-	// subjects counts the organizations in subject position, and onTopic those that were the topic.
-	subjects, onTopic int
+	// people and things are the references that later words may point to, in order.
+	people, things []antecedent
+	entities       map[string]*profile
+	// topic is the first organization to be prominent, and owner the one whose site the page is on.
+	topic, owner *antecedent
+	// quoted says that the reading is inside quotation marks.
+	quoted bool
 }
 
-// focus is an entity that later words may refer to.
-type focus struct {
+// antecedent is a reference, with what the scorer needs to know of it.
+type antecedent struct {
 	Reference
-	sentence int
-	set      bool
+	entity    *profile
+	sentence  int
+	role      role
+	first     bool // among those of its type in its sentence
+	bracketed bool
+}
+
+// profile is what the page has said of one entity so far.
+type profile struct {
+	mentions int
+	// subjects counts the times that it was a subject, and lastSubject is the sentence of the latest.
+	subjects, lastSubject int
+	topic                 bool
+	gender                uint8
+	nouns                 []string // what it has been called: "bank"
 }
 
 // read adds the references of one sentence, given its names and their predicates.
 func (d *discourse) read(number int, named []Reference, predicates []int32) {
 	sentence := d.doc.Sentences[number]
 	var pending Reference // a predicate that has not been reached yet
+	brackets := 0
+	if sentence.Start > 0 && d.doc.Text[d.doc.Tokens[sentence.Start].Start-1] == '\n' {
+		d.quoted = false
+	}
 	for token := sentence.Start; token < sentence.End; token++ {
 		var r Reference
 		var head int32
-		switch {
+		switch word := d.doc.Word(token); {
 		case len(named) > 0 && named[0].Start == token:
 			r, head, token = named[0], predicates[0], named[0].End-1
 			named, predicates = named[1:], predicates[1:]
 			r.Subject = isSubject(d.doc, r.Span, sentence)
+			d.adoptFormerName(&r, sentence)
 		case pending.Form == Predicate && pending.Start == token:
 			d.references = append(d.references, pending)
+			d.profileOf(pending).nouns = append(d.profileOf(pending).nouns, word)
+			continue
+		case d.doc.POS[token] == tagger.Punctuation:
+			brackets += flags(word == "(") - flags(word == ")")
+			d.quoted = word == "“" || word == `"` && !d.quoted || d.quoted && word != `"` && word != "”"
 			continue
 		default:
 			var ok bool
@@ -76,161 +78,116 @@ func (d *discourse) read(number int, named []Reference, predicates []int32) {
 			pending = r
 			pending.Span, pending.Form, pending.Subject = tagger.Span{Start: head, End: head + 1}, Predicate, false
 		}
-		d.note(r, number, r.Subject || isPossessor(d.doc, r.Span, sentence) || r.Form == Pronoun && token == sentence.Start)
+		d.note(r, number, brackets > 0)
 		d.references = append(d.references, r)
 	}
 }
 
-func (d *discourse) note(r Reference, sentence int, prominent bool) {
-	f := focus{r, sentence, true}
-	organization := r.Chance(tagger.Organization) >= plausible && (r.Type != tagger.Location || r.Subject)
-	if r.Type == tagger.Organization {
-		d.mentioned = f
+func (d *discourse) profileOf(r Reference) *profile {
+	p := d.entities[r.Full]
+	if p == nil {
+		p = &profile{}
+		d.entities[r.Full] = p
+		if r.Chance(tagger.Person) >= plausible {
+			p.gender = d.genderOf(r)
+		}
 	}
-	switch {
-	case !prominent && (d.topic.set || r.Type != tagger.Organization || sentence > 0 || r.Start > 1):
+	return p
+}
+
+// note makes a reference available to the words after it.
+func (d *discourse) note(r Reference, sentence int, bracketed bool) {
+	a := antecedent{Reference: r, entity: d.profileOf(r), sentence: sentence, role: roleOf(d.doc, r, d.doc.Sentences[sentence]), bracketed: bracketed}
+	if a.entity.mentions++; a.role == subject {
+		a.entity.subjects, a.entity.lastSubject = a.entity.subjects+1, sentence
+	}
+	add := func(list []antecedent) []antecedent {
+		a.first = len(list) == 0 || list[len(list)-1].sentence != sentence
+		return append(list, a)
+	}
+	if r.Chance(tagger.Person) >= plausible {
+		a.entity.topic = a.entity.topic || len(d.people) == 0 && a.role == subject
+		d.people = add(d.people)
+	}
+	// A page's opening name is its topic whatever it looks like. Later, a product must not pass for a company.
+	opens := d.topic == nil && (a.role == subject || a.role == possessor && r.Start <= 1 || sentence == 0 && r.Start <= 1)
+	if bracketed { // a ticker or a credit
 		return
-	case r.Type == tagger.Person:
-		d.person = f
-	default:
-		d.thing = f
 	}
-	// An opening name is the topic whatever it looks like; later, a product must not pass for a company.
-	if organization && (r.Type == tagger.Organization || !d.topic.set) {
-		if d.organization = f; !d.topic.set {
-			d.topic = f
+	if r.Type == tagger.Organization || opens && r.Chance(tagger.Organization) >= plausible || a.role == subject && r.Type != tagger.Person {
+		if d.things = add(d.things); opens && r.Chance(tagger.Organization) >= plausible {
+			a.entity.topic, d.topic = true, &a
 		}
-		if d.subjects++; r.Full == d.topic.Full {
-			d.onTopic++
-		}
-		d.rivals = d.subjects > d.onTopic
 	}
 }
 
-// isProfile reports whether the page opens with its topic and has mostly stayed on it, so that others are asides.
-func (d *discourse) isProfile() bool {
-	return d.topic.Start <= 1 && (2*d.onTopic > d.subjects || d.organization.Form == Named && d.organization.Start > d.doc.Sentences[d.organization.sentence].Start+1)
+var (
+	// renamingWords may come between a name and its former one: "Acme, formerly known as Bolt".
+	renamingWords = english.Words("( , which was is formerly previously originally known as named called trading doing business")
+	renamingCues  = english.Words("formerly previously trading doing")
+)
+
+// adoptFormerName makes r another name of the organization just before it, if the words between say that it is.
+func (d *discourse) adoptFormerName(r *Reference, sentence tagger.Span) {
+	if len(d.references) == 0 || r.Type != tagger.Organization {
+		return
+	}
+	current, stated := d.references[len(d.references)-1], false
+	if current.Start < sentence.Start || current.Type != tagger.Organization || current.Form == Predicate || current.Link < likely {
+		return
+	}
+	for token := current.End; token < r.Start; token++ {
+		if !renamingWords[d.doc.Word(token)] {
+			return
+		}
+		stated = stated || renamingCues[d.doc.Word(token)]
+	}
+	if stated {
+		r.Full, r.FullAt, r.Former = current.Full, current.FullAt, true
+	}
 }
 
 // resolve returns the reference that a pronoun, or the noun of a description, makes.
 func (d *discourse) resolve(token int32, number int, following []Reference) (Reference, bool) {
 	word, sentence := d.doc.Word(token), d.doc.Sentences[number]
-	tokens := tagger.Span{Start: token, End: token + 1}
-	var antecedent focus
-	var link float32
-	form := Pronoun
+	a := anaphor{token: token, sentence: number, word: word}
+	tokens, form, link := tagger.Span{Start: token, End: token + 1}, Pronoun, float32(certain)
+	var chosen *antecedent
 	switch pos := d.doc.POS[token]; {
-	case pos == tagger.Pronoun && personPronouns[word]:
-		antecedent, link = d.person, nearness(d.person, number, 6)
-	case pos == tagger.Pronoun && thingPronouns[word]:
-		antecedent, link = d.thing, nearness(d.thing, number, 2)
-		// In "The deal lost its appeal", the subject that is meant has no name.
-		if d.thing.sentence != number && d.followsVerb(token, sentence) || !possessives[word] && !isSubject(d.doc, tokens, sentence) {
-			link = 0
+	case pos == tagger.Pronoun && ownPronouns[word]:
+		if !d.quoted {
+			chosen, link = d.owner, likely
 		}
-	case pos == tagger.Noun && organizationNouns[word] || word == "Company":
-		if form = Description; d.endsDescription(token, sentence, following) {
-			antecedent, link = d.described(word, number)
+	case pos == tagger.Pronoun:
+		p, known := pronouns[word]
+		if !known {
+			return Reference{}, false
 		}
-		// In "Acme bought the company", the company is anything but Acme.
-		if antecedent.set && antecedent.sentence == number && antecedent.Subject && d.isObjectOf(antecedent.End, token, sentence) {
-			link = 0
+		if a.class, a.gender = p.class, p.gender; word == "her" && !beginsNounPhrase(d.doc, token+1, sentence) {
+			a.class = pairs.Him
 		}
+		a.subject = (a.class == pairs.He || a.class == pairs.It) && isSubject(d.doc, tokens, sentence)
+		if chosen, link = d.anticipated(a, following), likely; chosen == nil && (a.class != pairs.It || a.subject) {
+			chosen, link = d.choose(a)
+		}
+	case (pos == tagger.Noun && organizationNouns[word] || token > sentence.Start && isDefinedTerm(d.doc, token)) && endsDescription(d.doc, token, sentence, following):
+		a.word = strings.ToLower(word)
+		a.class, a.subject, form = pairs.TheCompany, isSubject(d.doc, tokens, sentence), Description
+		chosen, link = d.choose(a)
 	}
-	if !antecedent.set || link == 0 {
+	if chosen == nil {
 		return Reference{}, false
 	}
-	r := antecedent.Reference
-	r.Span, r.Form, r.Link = tokens, form, min(link, r.Link)
-	r.Subject = !possessives[word] && isSubject(d.doc, tokens, sentence)
-	if form == Description && r.Type != tagger.Organization {
-		r.Type, r.RunnerUp, r.Confidence, r.RunnerUpConfidence = tagger.Organization, r.Type, likely, 0
+	r := chosen.Reference
+	r.Span, r.Form, r.Link, r.Former = tokens, form, min(link, max(r.Link, likely)), false
+	r.Subject = a.subject || (word == "We" || word == "we") && isSubject(d.doc, tokens, sentence)
+	switch {
+	case form == Description:
+		if chosen.entity.nouns = append(chosen.entity.nouns, word); r.Type != tagger.Organization {
+			r.Type, r.RunnerUp, r.Confidence, r.RunnerUpConfidence = tagger.Organization, r.Type, likely, 0
+		}
+	case a.gender != 0 && link >= probable && chosen.entity.gender == 0:
+		chosen.entity.gender = a.gender
 	}
 	return r, true
-}
-
-// nearness is the confidence that a pronoun means f, which it can no more than reach sentences on.
-func nearness(f focus, sentence, reach int) float32 {
-	switch distance := sentence - f.sentence; {
-	case distance > reach:
-		return 0
-	case distance <= 1:
-		return certain
-	}
-	return probable
-}
-
-func (d *discourse) followsVerb(token int32, sentence tagger.Span) bool {
-	for before := token - 1; before > sentence.Start && d.doc.Word(before) != ","; before-- {
-		if d.doc.POS[before] == tagger.Verb || d.doc.POS[before] == tagger.Auxiliary {
-			return true
-		}
-	}
-	return false
-}
-
-// isObjectOf reports whether a noun is in the same clause as the subject that ends at a token, and owns nothing.
-func (d *discourse) isObjectOf(subjectEnd, noun int32, sentence tagger.Span) bool {
-	if noun+1 < sentence.End && d.doc.POS[noun+1] == tagger.Particle {
-		return false
-	}
-	for token := subjectEnd; token < noun; token++ {
-		if word := d.doc.Word(token); d.doc.POS[token] == tagger.Subordinator || reportVerbs[word] || word == ";" || word == "but" {
-			return false
-		}
-	}
-	return true
-}
-
-// endsDescription reports whether a noun ends a phrase such as "the Prague-based insurer" that points back to a name.
-func (d *discourse) endsDescription(noun int32, sentence tagger.Span, following []Reference) bool {
-	if next := noun + 1; next < sentence.End {
-		word := d.doc.Word(next)
-		introduces := len(following) > 0 && (following[0].Start == next || word == "," && following[0].Start == next+1 && following[0].Type != tagger.Location)
-		if introduces || word == "of" || word == "that" || d.doc.POS[next] == tagger.Noun && word[len(word)-1] != 's' {
-			return false
-		}
-	}
-	if noun > sentence.Start && d.doc.POS[noun-1] == tagger.Noun && divisible[d.doc.Word(noun)] { // "the sales organization"
-		return false
-	}
-	for token := noun - 1; token >= max(sentence.Start, noun-maxModifiers); token-- {
-		switch word := d.doc.Word(token); {
-		case word == "the" || word == "The" || word == "This" || word == "this":
-			return true
-		case otherness[word] || !isModifier(d.doc, token, sentence.End) && (word != "," || d.doc.POS[token+1] != tagger.ProperNoun):
-			return false
-		}
-	}
-	return false
-}
-
-// divisible nouns name a part of a company as readily as a whole one.
-var divisible = english.Words("business organization organisation subsidiary unit division team network fund venture")
-
-// otherness marks a description of some other organization than the one being spoken of.
-var otherness = english.Words("parent holding other first second largest only same former latter")
-
-// described picks the organization that "the company" means: the latest subject, or the page's topic once that has faded.
-func (d *discourse) described(noun string, sentence int) (focus, float32) {
-	const faded = 3
-	antecedent, link := d.organization, float32(certain)
-	switch distance := sentence - antecedent.sentence; {
-	case d.rivals && d.isProfile() && antecedent.Full != d.topic.Full && distance > 0:
-		antecedent, link = d.topic, likely
-	case !antecedent.set:
-		antecedent, link = d.mentioned, min(possible, nearness(d.mentioned, sentence, 1))
-	case d.rivals && distance > faded:
-		antecedent, link = d.topic, possible
-	case d.rivals && distance > 1:
-		link = probable
-	case d.rivals:
-		link = likely
-	case distance > faded:
-		link = probable
-	}
-	if !companyNouns[noun] && noun != "Company" {
-		link = min(link, nearness(antecedent, sentence, 2), likely)
-	}
-	return antecedent, link
 }

@@ -7,6 +7,7 @@ package coref
 import (
 	"slices"
 
+	"example.com/harvest/coref/internal/pairs"
 	"example.com/harvest/tagger"
 )
 
@@ -32,6 +33,8 @@ type Reference struct {
 	Link float32
 	// Subject says that the reference is the subject of a clause.
 	Subject bool
+	// Former says that the text is a name which the entity has given up.
+	Former bool
 	// NamedAt and FullAt are the tokens where Text and Full stand.
 	NamedAt, FullAt int32
 }
@@ -40,14 +43,31 @@ type Reference struct {
 type Linker struct {
 	locator tagger.Locator
 	names   parser
+	weights *pairs.Weights
+	trace   func(token int32, candidates []Candidate)
+	scratch []*antecedent
+}
+
+// NewTracingLinker is for the trainer. It links with the given weights, and shows trace each word
+// that refers back, with its candidates from the nearest to the farthest.
+func NewTracingLinker(weights *pairs.Weights, trace func(token int32, candidates []Candidate)) *Linker {
+	return &Linker{weights: weights, trace: trace}
 }
 
 // Link returns the references in a document, in order. names are the document's, with any overlay applied.
-func (l *Linker) Link(doc *tagger.Document, names []tagger.Name) []Reference {
+// url, which may be empty, tells whom "we" means.
+func (l *Linker) Link(doc *tagger.Document, names []tagger.Name, url string) []Reference {
+	if l.weights == nil {
+		l.weights = builtInWeights()
+	}
 	if l.names == nil {
 		l.names = parser{}
 	}
 	mentions := l.locator.Mentions(doc, names)
+	// "The Company" is a description, however much it looks like a name.
+	mentions = slices.DeleteFunc(mentions, func(m tagger.Mention) bool {
+		return m.End == m.Start+1 && m.Start > 0 && isDefinedTerm(doc, m.Start)
+	})
 	named := make([]Reference, len(mentions))
 	for i, mention := range mentions {
 		named[i] = Reference{Mention: mention, Full: mention.Text, Link: 1, NamedAt: mention.Start, FullAt: mention.Start}
@@ -56,7 +76,7 @@ func (l *Linker) Link(doc *tagger.Document, names []tagger.Name) []Reference {
 	l.retype(doc, named, predicates)
 	l.expand(doc, named)
 
-	d := discourse{doc: doc, references: make([]Reference, 0, 2*len(named))}
+	d := discourse{Linker: l, doc: doc, references: make([]Reference, 0, 2*len(named)), entities: map[string]*profile{}, owner: l.ownerOf(url, named)}
 	for number, sentence := range doc.Sentences {
 		count := slices.IndexFunc(named, func(r Reference) bool { return r.Start >= sentence.End })
 		if count < 0 {

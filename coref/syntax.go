@@ -1,6 +1,8 @@
 package coref
 
 import (
+	"slices"
+
 	"example.com/harvest/tagger"
 	"example.com/harvest/tagger/english"
 )
@@ -143,7 +145,69 @@ func isSubject(doc *tagger.Document, tokens, sentence tagger.Span) bool {
 	return verb && doc.POS[before] == tagger.Preposition && before == sentence.Start && doc.POS[tokens.Start-1] == tagger.Number
 }
 
-// isPossessor reports whether the tokens own the subject of their sentence: "Acme's sales rose".
-func isPossessor(doc *tagger.Document, tokens, sentence tagger.Span) bool {
-	return tokens.Start <= sentence.Start+1 && tokens.End < sentence.End && doc.POS[tokens.End] == tagger.Particle
+// role is the grammatical role of a reference.
+type role int
+
+const (
+	subject role = iota
+	possessor
+	object
+	oblique  // after a preposition
+	modifier // before a noun
+	aside
+)
+
+func roleOf(doc *tagger.Document, r Reference, sentence tagger.Span) role {
+	after := tagger.Punctuation
+	if r.End < sentence.End {
+		after = doc.POS[r.End]
+	}
+	switch {
+	case r.Subject:
+		return subject
+	case after == tagger.Particle && doc.Word(r.End) != "to", r.Form == Pronoun && beginsNounPhrase(doc, r.End, sentence):
+		return possessor
+	case after == tagger.Noun:
+		return modifier
+	}
+	for token := r.Start - 1; token >= max(sentence.Start, r.Start-maxModifiers); token-- {
+		switch doc.POS[token] {
+		case tagger.Verb, tagger.Auxiliary:
+			return object
+		case tagger.Preposition:
+			return oblique
+		case tagger.Determiner, tagger.Adjective, tagger.Noun, tagger.ProperNoun, tagger.Pronoun:
+		default:
+			return aside
+		}
+	}
+	return aside
+}
+
+// beginsNounPhrase reports whether a token can follow a possessive.
+func beginsNounPhrase(doc *tagger.Document, token int32, sentence tagger.Span) bool {
+	return token < sentence.End && slices.Contains([]tagger.POS{tagger.Noun, tagger.Adjective, tagger.ProperNoun, tagger.Number}, doc.POS[token])
+}
+
+// followsVerb reports whether a verb comes before the token, with no comma between.
+func followsVerb(doc *tagger.Document, token int32, sentence tagger.Span) bool {
+	for before := token - 1; before > sentence.Start && doc.Word(before) != ","; before-- {
+		if doc.POS[before] == tagger.Verb || doc.POS[before] == tagger.Auxiliary {
+			return true
+		}
+	}
+	return false
+}
+
+// isObjectOf reports whether a word is in the same clause as the subject that ends at a token, and owns nothing.
+func isObjectOf(doc *tagger.Document, subjectEnd, word int32, sentence tagger.Span) bool {
+	if word+1 < sentence.End && doc.POS[word+1] == tagger.Particle {
+		return false
+	}
+	for token := subjectEnd; token < word; token++ {
+		if text := doc.Word(token); doc.POS[token] == tagger.Subordinator || reportVerbs[text] || text == ";" || text == "but" {
+			return false
+		}
+	}
+	return true
 }

@@ -73,7 +73,7 @@ func TestRecords(t *testing.T) {
 	for _, p := range pages {
 		got = append(got, fmt.Sprint(p.URL, " ", p.Part, " ", p.Title, p.Blocks, p.Published.UTC().Format(time.DateOnly)))
 	}
-	want := []string{"https://a.example/ 0 T[One. Two.]2024-03-01", "https://a.example/ 1 [Three.]0001-01-01", "https://a.example/d 0 [Four.]2024-03-01"}
+	want := []string{"https://a.example/ 0 T[T One. Two.]2024-03-01", "https://a.example/ 1 [Three.]0001-01-01", "https://a.example/d 0 [Four.]2024-03-01"}
 	if !slices.Equal(got, want) {
 		t.Errorf("%q", got)
 	}

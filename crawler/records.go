@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -74,6 +75,10 @@ func parseRecord(line []byte) (page.Page, error) {
 		return page.Page{}, errors.New(`"url" may have at most 2,048 characters`)
 	}
 	p := page.Page{URL: clean(r.URL), Title: clean(r.Title), Blocks: textBlocks(*r.Text)}
+	// As on a web page, the title heads the text: it may be all that names "the company".
+	if p.Title != "" && len(p.Blocks) > 0 && !strings.Contains(p.Blocks[0], p.Title) {
+		p.Blocks = slices.Insert(p.Blocks, 0, p.Title)
+	}
 	if IsURL(p.URL) {
 		p.URL = withoutCredentials(p.URL)
 	}

@@ -22,7 +22,7 @@ func newTagger() *tagger.Tagger {
 
 func find(t *tagger.Tagger, text string, subject, object tagger.Type) []Occurrence {
 	doc := t.Tag(text)
-	return Find(doc, new(coref.Linker).Link(doc, doc.Names), subject, object)
+	return Find(doc, new(coref.Linker).Link(doc, doc.Names, ""), subject, object)
 }
 
 // direct lists the directly attached readings that have a cue, with the names filled in.

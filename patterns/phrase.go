@@ -22,7 +22,7 @@ func FromPhrase(t *tagger.Tagger, phrase string, subject, object tagger.Type) (F
 	overlay.AddName(subject, SubjectStandIn)
 	overlay.AddName(object, ObjectStandIn)
 	var readings []Reading
-	for _, o := range Find(doc, new(coref.Linker).Link(doc, overlay.Names(doc)), subject, object) {
+	for _, o := range Find(doc, new(coref.Linker).Link(doc, overlay.Names(doc), ""), subject, object) {
 		if o.Subject.Text == SubjectStandIn {
 			readings = append(readings, o.Readings...)
 		}

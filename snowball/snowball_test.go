@@ -32,7 +32,7 @@ func run(seedFile string, texts ...string) *snowball.Table {
 	for i, text := range texts {
 		text, retained := strings.CutPrefix(text, "~")
 		doc := t.Tag(text)
-		references := linker.Link(doc, doc.Names)
+		references := linker.Link(doc, doc.Names, "")
 		input.Census.Add(coref.Usages(references))
 		input.Pages = append(input.Pages, snowball.Page{
 			Source:      snowball.Source{URL: fmt.Sprint("page", i), Retained: retained},

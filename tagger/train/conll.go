@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/harvest/tagger/datafile"
 	"example.com/harvest/tagger/english"
-	"example.com/harvest/tagger/internal/datafile"
 	"example.com/harvest/tagger/internal/model"
 	"example.com/harvest/tagger/segment"
 )

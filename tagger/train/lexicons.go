@@ -3,12 +3,11 @@ package train
 import (
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"strings"
 
+	"example.com/harvest/tagger/datafile"
 	"example.com/harvest/tagger/english"
-	"example.com/harvest/tagger/internal/datafile"
 	"example.com/harvest/tagger/internal/model"
 	"example.com/harvest/tagger/segment"
 )
@@ -86,7 +85,6 @@ func readVectors(folder string, builder *model.LexiconBuilder) error {
 	if err != nil {
 		return err
 	}
-	standardize(vectors)
 	type cluster struct {
 		sums      [model.VectorSize]int
 		size, row int
@@ -123,24 +121,6 @@ func readVectors(folder string, builder *model.LexiconBuilder) error {
 		builder.SetVector(row[0], at, datafile.Number(row[2]), datafile.Number(row[3]), fine)
 		return nil
 	})
-}
-
-// standardize gives every component the same mean and spread, so that the minor ones are learned as readily as the major.
-func standardize(vectors []byte) {
-	const spread = 28 // leaves room for four and a half of it in a byte
-	count := float64(len(vectors) / model.VectorSize)
-	for component := range model.VectorSize {
-		var sum, squares float64
-		for i := component; i < len(vectors); i += model.VectorSize {
-			value := float64(int8(vectors[i]))
-			sum, squares = sum+value, squares+value*value
-		}
-		mean := sum / count
-		scale := spread / max(math.Sqrt(squares/count-mean*mean), 1)
-		for i := component; i < len(vectors); i += model.VectorSize {
-			vectors[i] = byte(int8(max(-math.MaxInt8, min(math.MaxInt8, math.Round((float64(int8(vectors[i]))-mean)*scale)))))
-		}
-	}
 }
 
 func words(text string) []string {

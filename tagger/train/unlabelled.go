@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/harvest/tagger/datafile"
 	"example.com/harvest/tagger/english"
-	"example.com/harvest/tagger/internal/datafile"
 	"example.com/harvest/tagger/internal/model"
 	"example.com/harvest/tagger/segment"
 )

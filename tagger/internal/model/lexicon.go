@@ -59,10 +59,10 @@ func (u Usage) code() int {
 			best = kind
 		}
 	}
-	if total < 1.5 {
+	if total < 0.8 {
 		return 0
 	}
-	return 1 + (best*4+bucket(u[best]/total, 0.55, 0.75, 0.92))*3 + bucket(total, 4, 16)
+	return 1 + (best*4+bucket(u[best]/total, 0.55, 0.75, 0.92))*3 + bucket(total, 1.5, 8)
 }
 
 // bucket counts the ascending limits that x reaches.
@@ -163,7 +163,7 @@ func foldedKey(word string) Key {
 
 // addVector adds scale × the vector in a row to dst.
 func (l *Lexicon) addVector(dst []float32, scale float32, row int) {
-	const unit = 1.0 / 48 // brings a typical component near 0.6
+	const unit = 1.0 / 48 // brings a typical component near 0.4
 	for i, component := range l.Vectors[row*VectorSize:][:VectorSize] {
 		dst[i] += scale * unit * float32(int8(component))
 	}

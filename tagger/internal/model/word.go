@@ -107,6 +107,7 @@ func (l *Lexicon) describe(text string) Word {
 		emptyKey.with(uint32(coarseClusterField.of(entry))).with(exact),
 		emptyKey.with(uint32(fineClusterField.of(entry))),
 		emptyKey.with(uint32(brownField.of(inLowerCase) & 0x3ff)),
+		emptyKey.with(uint32(midClusterField.of(inLowerCase))).with(casing & uint32(capital)),
 		emptyKey.with(uint32(listsField.of(name))).with(casing),
 		emptyKey.with(uint32(capitalsField.of(name))).with(casing),
 		emptyKey.with(uint32(wordUsageField.of(name))).with(casing & uint32(capital)),

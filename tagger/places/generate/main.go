@@ -15,8 +15,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"example.com/harvest/tagger/datafile"
 	"example.com/harvest/tagger/english"
-	"example.com/harvest/tagger/internal/datafile"
 	"example.com/harvest/tagger/places"
 )
 

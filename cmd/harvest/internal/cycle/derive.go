@@ -61,7 +61,7 @@ func (h *harvest) survey(ctx context.Context) (pages [][]snowball.Page, census *
 			if err != nil {
 				return err
 			}
-			references := linker.Link(doc, h.overlay.Names(doc))
+			references := linker.Link(doc, h.overlay.Names(doc), j.URL)
 			for i, r := range h.relations {
 				j.results[i] = snowball.Page{
 					Source:      snowball.Source{URL: j.URL, Published: j.Published, LastSeen: j.LastSeen, Retained: j.Retained()},

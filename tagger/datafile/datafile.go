@@ -1,4 +1,4 @@
-// Package datafile reads the plain or gzipped files that the trainer and the gazetteer are built from.
+// Package datafile reads the plain or gzipped files that the models and the gazetteer are built from.
 package datafile
 
 import (

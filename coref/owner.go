@@ -1,0 +1,36 @@
+package coref
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"example.com/harvest/tagger"
+	"example.com/harvest/tagger/english"
+)
+
+// ownerOf finds the organization on a page whose name the site's domain spells: Acme Tools on acme.com or acmetools.co.uk.
+// There, "we" means it.
+func (l *Linker) ownerOf(address string, named []Reference) *antecedent {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return nil
+	}
+	domain, _ := publicsuffix.EffectiveTLDPlusOne(parsed.Hostname()) // empty for a file or a bare host
+	label, _, _ := strings.Cut(domain, ".")
+	if label = english.Plain(label); len(label) < 3 {
+		return nil
+	}
+	var owner *antecedent
+	for _, r := range named {
+		if n := l.names.parse(r.Full); r.Type == tagger.Organization && len(n.words) > 0 &&
+			(n.core == label || owner == nil && (n.words[0] == label || slices.Contains(n.initials(), label))) {
+			if owner = (&antecedent{Reference: r, entity: &profile{}}); n.core == label {
+				break
+			}
+		}
+	}
+	return owner
+}
