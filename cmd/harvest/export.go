@@ -1,6 +1,9 @@
 package main
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -8,12 +11,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/harvest/cmd/harvest/internal/export"
+	"example.com/harvest/cmd/harvest/internal/sheet"
 )
 
 type exportOptions struct {
 	storeOptions
 	export.Options
 	relation, output string
+	against, column  string
 }
 
 func exportCommand() *cobra.Command {
@@ -21,9 +26,11 @@ func exportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "export",
 		Short:   "Write the table as CSV or JSON Lines",
-		Example: "  harvest export -o table.csv\n  harvest export --evidence --min-confidence 0.8",
+		Example: "  harvest export -o table.csv\n  harvest export --evidence --min-confidence 0.8\n  harvest export --against watchlist.csv",
 		Args:    cobra.NoArgs,
-		RunE:    func(command *cobra.Command, _ []string) error { return runExport(command.OutOrStdout(), &o) },
+		RunE: func(command *cobra.Command, _ []string) error {
+			return runExport(command.Context(), command.OutOrStdout(), &o)
+		},
 	}
 	o.register(command)
 	flags := command.Flags()
@@ -32,10 +39,12 @@ func exportCommand() *cobra.Command {
 	flags.Float64Var(&o.MinConfidence, "min-confidence", export.Defaults.MinConfidence, "leave out facts below `X`")
 	flags.BoolVar(&o.Evidence, "evidence", false, "write a row for each supporting sentence")
 	flags.StringVar(&o.Format, "format", "", strings.Join(export.Formats, " or ")+" (default by the file's name, or csv)")
+	flags.StringVar(&o.against, "against", "", "write each row of the watch-list in this CSV `FILE`, with its fact or \"not found\"")
+	flags.StringVar(&o.column, "column", "", "`NAME` of the watch-list's column of names (default the table's first column, name or company)")
 	return command
 }
 
-func runExport(stdout io.Writer, o *exportOptions) error {
+func runExport(ctx context.Context, stdout io.Writer, o *exportOptions) error {
 	if o.Format = strings.ToLower(o.Format); o.Format == "" {
 		o.Format = export.FormatOf(o.output)
 	}
@@ -45,6 +54,9 @@ func runExport(stdout io.Writer, o *exportOptions) error {
 	if inRange := o.MinConfidence >= 0 && o.MinConfidence <= 1; !inRange {
 		return usagef("--min-confidence must be between 0 and 1")
 	}
+	if o.column != "" && o.against == "" {
+		return usagef("--column names a column of the watch-list, so it needs --against")
+	}
 	catalog, tables, err := o.read(func(relation string) bool { return o.relation == "" || strings.EqualFold(relation, o.relation) })
 	if err != nil {
 		return err
@@ -52,9 +64,42 @@ func runExport(stdout io.Writer, o *exportOptions) error {
 	if _, err := pickRelation(catalog, o.relation); err != nil {
 		return err
 	}
-	write := func(w io.Writer) error { return export.Write(w, tables[0], o.Options) }
-	if o.output == "" || o.output == "-" {
+	if o.against == "" {
+		return writeOutput(stdout, o.output, func(w io.Writer) error { return export.Write(w, tables[0], o.Options) })
+	}
+	list, column, err := o.readWatchList(tables[0].Columns[0])
+	if err != nil {
+		return err
+	}
+	return writeOutput(stdout, o.output, func(w io.Writer) error {
+		return export.WriteWatched(ctx, w, tables[0], list, column, o.Options)
+	})
+}
+
+// readWatchList returns the watch-list and the name of its column of names.
+func (o *exportOptions) readWatchList(subject string) (*sheet.Sheet, string, error) {
+	candidates := []string{subject, "company", "name"}
+	if o.column != "" {
+		candidates = []string{o.column}
+	}
+	var missing error
+	for _, column := range candidates {
+		list, err := sheet.Read(o.against, column)
+		if err == nil {
+			return list, column, nil
+		}
+		if !errors.As(err, new(*sheet.MissingError)) {
+			return nil, "", usageError{err}
+		}
+		missing = cmp.Or(missing, err)
+	}
+	return nil, "", usagef("%w; pick the column of names with --column", missing)
+}
+
+// writeOutput writes to the file at path or, if that is empty or "-", to stdout.
+func writeOutput(stdout io.Writer, path string, write func(io.Writer) error) error {
+	if path == "" || path == "-" {
 		return write(stdout)
 	}
-	return export.ToFile(o.output, write)
+	return export.ToFile(path, write)
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"iter"
 	"strconv"
 	"strings"
 	"time"
@@ -29,7 +30,7 @@ type Options struct {
 // Defaults are the options of a plain export.
 var Defaults = Options{Format: "csv", MinConfidence: snowball.MinConfidence}
 
-// cell is a value and the name of its column. The value is a string, a list of strings or a number.
+// cell is a value and the name of its column. The value is a string, a list of strings, a number or nil.
 type cell struct {
 	column string
 	value  any
@@ -37,15 +38,25 @@ type cell struct {
 
 // Write writes a table.
 func Write(w io.Writer, table *snowball.Table, options Options) error {
+	return writeRows(w, options.Format, blankRow(table, options), func(yield func([]cell) bool) {
+		for i := range table.Facts {
+			for _, row := range rows(table, &table.Facts[i], options) {
+				if !yield(row) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// writeRows writes rows that have the same columns as the sample.
+func writeRows(w io.Writer, format string, sample []cell, rows iter.Seq[[]cell]) error {
 	buffered := bufio.NewWriter(w)
 	write := func(row []cell) error { return writeJSON(buffered, row) }
-	if options.Format == "csv" {
-		header := factRow(table, &snowball.Fact{})
-		if options.Evidence {
-			header = evidenceRow(&snowball.Fact{}, snowball.Evidence{})
-		}
-		for i := range header {
-			header[i].value = header[i].column
+	if format == "csv" {
+		header := make([]cell, len(sample))
+		for i, c := range sample {
+			header[i].value = c.column
 		}
 		out := csv.NewWriter(buffered) // writes straight into the buffer
 		out.UseCRLF = true
@@ -54,14 +65,19 @@ func Write(w io.Writer, table *snowball.Table, options Options) error {
 			return err
 		}
 	}
-	for i := range table.Facts {
-		for _, row := range rows(table, &table.Facts[i], options) {
-			if err := write(row); err != nil {
-				return err
-			}
+	for row := range rows {
+		if err := write(row); err != nil {
+			return err
 		}
 	}
 	return buffered.Flush()
+}
+
+func blankRow(table *snowball.Table, options Options) []cell {
+	if options.Evidence {
+		return evidenceRow(&snowball.Fact{}, snowball.Evidence{})
+	}
+	return factRow(table, &snowball.Fact{})
 }
 
 func rows(table *snowball.Table, fact *snowball.Fact, options Options) [][]cell {
@@ -127,6 +143,9 @@ func csvFields(row []cell) []string {
 		switch value := c.value.(type) {
 		case string:
 			fields[i] = inert(value)
+		case Given:
+			fields[i] = value.inert()
+		case nil:
 		case []string:
 			fields[i] = inert(strings.Join(value, "; "))
 		case float64:

@@ -1,0 +1,93 @@
+// Package names takes the name of an organization apart, into its words, its legal form and its initials.
+package names
+
+import (
+	"cmp"
+	"strings"
+
+	"example.com/harvest/tagger/english"
+	"example.com/harvest/tagger/segment"
+)
+
+// Name is a spelling taken apart.
+type Name struct {
+	// Words are the name's core in plain letters, without "The", "and" or a legal form.
+	Words []string
+	Core  string // the words joined
+	// Family groups the legal forms that one company may be given: "Corp." and "Inc.", but not "AB".
+	// It is empty if there is none, or one that says nothing, such as "Co.".
+	Family string
+	Legal  bool // has any legal form
+	// Capitals says that the core is one word in capitals, which may be an acronym.
+	Capitals bool
+}
+
+var (
+	families = map[string]string{
+		"co": "", "cos": "", "company": "", "publ": "",
+		"incorporated": "inc", "corp": "inc", "corporation": "inc", "llc": "inc",
+		"limited": "ltd", "plc": "ltd", "pty": "ltd", "pte": "ltd", "pvt": "ltd", "pcl": "ltd",
+		"aktiengesellschaft": "ag", "se": "ag", "berhad": "bhd", "sdn": "bhd", "oy": "oyj", "aktiebolag": "ab", "sab": "sa",
+	}
+	// legalLinks stand between legal forms: "GmbH & Co. KG", "S.A. de C.V.", "Public Company Limited".
+	legalLinks   = english.Words("and de public private")
+	leadingForms = english.Words("the pt pjsc ojsc jsc oao pao ooo")
+	minorWords   = english.Words("of for the de la on in at")
+)
+
+// Parse takes a spelling apart.
+func Parse(text string) Name {
+	var tokens []string
+	for _, token := range segment.Tokens(nil, text) {
+		if word := token.In(text); english.Plain(word) != "" {
+			tokens = append(tokens, word)
+		}
+	}
+	if len(tokens) > 1 && leadingForms[english.Plain(tokens[0])] {
+		tokens = tokens[1:]
+	}
+	var n Name
+	for ; len(tokens) > 1; tokens = tokens[:len(tokens)-1] {
+		last := tokens[len(tokens)-1]
+		form := english.Plain(last)
+		// A user may type "microsoft corporation", so the case of a last word is no guide.
+		if english.IsLegalForm(last) || last == form && len(form) > 3 && english.IsLegalForm(strings.ToUpper(last)) {
+			family, grouped := families[form]
+			if !grouped {
+				family = form
+			}
+			n.Family, n.Legal = cmp.Or(family, n.Family), true
+		} else if !n.Legal || !legalLinks[form] {
+			break
+		}
+	}
+	for _, token := range tokens {
+		if word := english.Plain(strings.TrimSuffix(token, ".com")); word != "and" || len(tokens) == 1 {
+			n.Words = append(n.Words, word)
+		}
+	}
+	n.Core = cmp.Or(strings.Join(n.Words, ""), text)
+	n.Capitals = len(tokens) == 1 && len(n.Core) > 1 && tokens[0] == strings.ToUpper(tokens[0])
+	return n
+}
+
+// Initials are the acronyms that a name may go by: without its minor words, with them, and with its legal form.
+func (n Name) Initials() []string {
+	if len(n.Words) < 2 {
+		return nil
+	}
+	var major, all strings.Builder
+	for _, word := range n.Words {
+		if all.WriteString(word[:min(1, len(word))]); !minorWords[word] {
+			major.WriteString(word[:min(1, len(word))])
+		}
+	}
+	forms := []string{major.String(), all.String()}
+	if n.Legal {
+		forms = append(forms, major.String()+"c") // the BBC's "Corporation"
+	}
+	return forms
+}
+
+// IsMinor reports whether a plain word is one that acronyms usually skip, such as "of".
+func IsMinor(word string) bool { return minorWords[word] }

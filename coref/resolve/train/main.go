@@ -1,0 +1,126 @@
+// Command train makes the default model of package resolve from the train splits of four sets of names.
+//
+//	go run ./coref/resolve/train DATA/names > model.json
+//	go run ./coref/resolve/train -report thresholds|measures DATA/names
+//
+// A report holds out a quarter of the entities in those splits, and prints pairwise F1 on them.
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"hash/crc32"
+	"log"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"slices"
+
+	"example.com/harvest/coref/resolve"
+	"example.com/harvest/coref/resolve/internal/namesets"
+)
+
+var sets = []string{"company-aliases", "business", "sec-former-names", "ror-aliases"}
+
+// entities holds the names of each entity in a set.
+type entities map[string][]string
+
+func main() {
+	report := flag.String("report", "", "print held-out F1 by `thresholds` or measures, and no model")
+	flag.Parse()
+	if flag.NArg() != 1 || !slices.Contains([]string{"", "thresholds", "measures"}, *report) {
+		log.Fatal("usage: train [-report thresholds|measures] FOLDER")
+	}
+	if err := run(context.Background(), flag.Arg(0), *report); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, folder, report string) error {
+	var lists, heldOut []resolve.Labelled
+	for _, set := range sets {
+		names, labels, err := namesets.Read(folder, set, "train")
+		if err != nil {
+			return err
+		}
+		kept, held := entities{}, resolve.Labelled{}
+		for i, label := range labels {
+			if report != "" && crc32.ChecksumIEEE([]byte(label))%4 == 0 {
+				add(&held, label, names[i])
+			} else {
+				kept[label] = append(kept[label], names[i])
+			}
+		}
+		lists, heldOut = append(lists, kept.deal()...), append(heldOut, held)
+	}
+	if report != "" {
+		return printReport(ctx, report, lists, heldOut)
+	}
+	model, err := resolve.Train(ctx, lists)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(os.Stdout).Encode(model)
+}
+
+func add(list *resolve.Labelled, label string, names ...string) {
+	list.Records = append(list.Records, resolve.Names(names...)...)
+	list.Entities = append(list.Entities, slices.Repeat([]string{label}, len(names))...)
+}
+
+// deal shuffles the entities into lists of several sizes. A small set is dealt several times, so that it has a say.
+func (e entities) deal() []resolve.Labelled {
+	const small, repeats = 5000, 4
+	sizes, rounds := []int{15_000, 1000, 5000, 1000}, 1
+	if len(e) < small {
+		sizes, rounds = []int{1200}, repeats
+	}
+	labels, random := slices.Sorted(maps.Keys(e)), rand.New(rand.NewPCG(1, 1))
+	var lists []resolve.Labelled
+	for range rounds {
+		random.Shuffle(len(labels), func(i, j int) { labels[i], labels[j] = labels[j], labels[i] })
+		var list resolve.Labelled
+		for i, label := range labels {
+			if add(&list, label, e[label]...); len(list.Records) >= sizes[len(lists)%len(sizes)] || i == len(labels)-1 {
+				lists, list = append(lists, list), resolve.Labelled{}
+			}
+		}
+	}
+	return lists
+}
+
+func printReport(ctx context.Context, report string, lists, heldOut []resolve.Labelled) error {
+	omissions, thresholds := [][]string{nil}, []float64{0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.7}
+	if report == "measures" {
+		thresholds = []float64{0}
+		for _, measure := range resolve.Measures() {
+			omissions = append(omissions, []string{measure})
+		}
+	}
+	fmt.Println("without, threshold:", sets)
+	for _, without := range omissions {
+		model, err := resolve.Train(ctx, lists, without...)
+		if err != nil {
+			return err
+		}
+		for _, threshold := range thresholds {
+			var scores []float64
+			for _, list := range heldOut {
+				clusters, err := resolve.Resolve(ctx, list.Records, resolve.Options{Model: model, Threshold: threshold})
+				if err != nil {
+					return err
+				}
+				var groups [][]int
+				for _, cluster := range clusters {
+					groups = append(groups, cluster.Records)
+				}
+				scores = append(scores, namesets.F1(groups, list.Entities))
+			}
+			fmt.Printf("%v, %.2f: %.3f\n", without, cmp.Or(threshold, model.Threshold), scores)
+		}
+	}
+	return nil
+}
