@@ -196,7 +196,8 @@ func (d *discourse) describe(a anaphor, c *antecedent, between, subjects int) pa
 		}
 		return 1 + slices.Index([]tagger.POS{tagger.Preposition, tagger.Verb, tagger.Punctuation, tagger.Conjunction, tagger.Noun, tagger.Auxiliary}, d.doc.POS[token]) + 1
 	}
-	named := a.class == pairs.TheCompany && (slices.Contains(c.entity.nouns, a.word) || strings.Contains(c.Full, english.Capitalize(a.word)))
+	specific := a.class == pairs.TheCompany && a.word != "company" && a.word != "firm" // those fit any
+	named := specific && (slices.Contains(c.entity.nouns, a.word) || strings.Contains(c.Full, english.Capitalize(a.word)))
 	values := [pairs.FeatureCount]int{
 		pairs.Sentences:   steps(back, 1, 2, 3, 5, 9),
 		pairs.Between:     steps(between, 1, 2, 3, 5, 9),
@@ -209,7 +210,7 @@ func (d *discourse) describe(a anaphor, c *antecedent, between, subjects int) pa
 		pairs.TypeChance:  steps(int(100*c.Chance(wanted)), 10, 50, 90),
 		pairs.Subjecthood: steps(c.entity.subjects, 1, 2, 4)*4 + min(a.sentence-c.entity.lastSubject, 3)*min(c.entity.subjects, 1),
 		pairs.Gender:      gender,
-		pairs.Noun:        flags(named, a.class == pairs.TheCompany && len(c.entity.nouns) > 0),
+		pairs.Noun:        flags(named, specific && len(c.entity.nouns) > 0),
 		pairs.Prominence:  steps(c.entity.mentions, 2, 3, 5, 9)*2 + flags(c.entity.topic),
 	}
 	pair := pairs.Pair{Class: a.class}

@@ -34,6 +34,7 @@ func Usages(references []Reference) []Usage {
 type Census struct {
 	names parser
 	cores map[coreKey]*core
+	ruled ruled
 }
 
 type coreKey struct {
@@ -64,7 +65,9 @@ type Entity struct {
 }
 
 // NewCensus returns an empty census.
-func NewCensus() *Census { return &Census{names: parser{}, cores: map[coreKey]*core{}} }
+func NewCensus(rulings Rulings) *Census {
+	return &Census{names: parser{}, cores: map[coreKey]*core{}, ruled: rulings.index()}
+}
 
 func (c *Census) core(person bool, text string) *core {
 	key := coreKey{person, c.names.parse(text).core}
@@ -104,12 +107,21 @@ func counted[K comparable](counts map[K]int, key K) map[K]int {
 // Resolve returns the entity that a page means by a name. It is the same pointer for all spellings of the entity.
 func (c *Census) Resolve(usage Usage) *Entity {
 	short, full, text := c.core(usage.Person, usage.Text), c.core(usage.Person, usage.Full), usage.Full
+	if c.ruled.apart[[2]string{short.key.core, full.key.core}] && short != full {
+		full, text = short, usage.Text
+	}
+	if entity := cmp.Or(c.ruled.entity(text, full.key.core), c.ruled.entity(usage.Text, short.key.core)); entity != nil {
+		return entity
+	}
 	// A page that names "Apple Watch" first still means the far better known company by "Apple".
 	if betterKnown := 5 + 35*min(full.legal, 1); !usage.Person && short.pages > betterKnown*max(full.pages, 1) {
 		full, text = short, usage.Text
 	}
 	family := c.names.parse(text).family
-	if longer := full.longer(); longer != nil {
+	if longer := full.longer(); longer != nil && !c.ruled.apart[[2]string{full.key.core, longer.key.core}] {
+		if entity := c.ruled.same[longer.key.core]; entity != nil {
+			return entity
+		}
 		full, family = longer, ""
 	}
 	if full.entities == nil {
@@ -142,6 +154,7 @@ func (c *core) longer() *core {
 // Spellings with no form join the commonest family.
 func (c *Census) divide(of *core, fallback string) {
 	spellings := maps.Clone(of.spellings)
+	maps.DeleteFunc(spellings, func(text string, _ int) bool { return c.ruled.entity(text, "") != nil })
 	if len(spellings) == 0 {
 		spellings = map[string]int{fallback: 0}
 	}
@@ -174,5 +187,9 @@ func (c *Census) divide(of *core, fallback string) {
 			of.entities[family] = &Entity{Key: strings.TrimSpace(of.key.core + " " + family), Name: text}
 		}
 	}
-	of.entities[""].Aliases = append(of.entities[""].Aliases, slices.Sorted(maps.Keys(of.shortForms))...)
+	for _, text := range slices.Sorted(maps.Keys(of.shortForms)) {
+		if !c.ruled.apart[[2]string{c.names.parse(text).core, of.key.core}] {
+			of.entities[""].Aliases = append(of.entities[""].Aliases, text)
+		}
+	}
 }

@@ -44,29 +44,31 @@ func Example() {
 
 func TestLinksWithinAPage(t *testing.T) {
 	for text, want := range map[string]string{
-		"Acme Corp. sells anvils. It has raised its prices.":                       "It=Acme Corp.; its=Acme Corp.",
-		"Acme Corp. bought Bolt Ltd last year. The Prague-based insurer is large.": "insurer=Acme Corp.",
-		"Acme Corp. is a large bank that grew.":                                    "bank=Acme Corp.",
-		"They sued Acme Corp., an oil and gas company, last year.":                 "company=Acme Corp.",
-		"Colin Powell spoke. Powell said that he would stay.":                      "Powell=Colin Powell; he=Colin Powell",
-		"The Ferry Safety Council (FSC) met. FSC agreed.":                          "FSC=Ferry Safety Council; FSC=Ferry Safety Council",
-		"Velmora Robotics Inc. makes robots. Velmora has grown.":                   "Velmora=Velmora Robotics Inc.",
-		"Microsoft fell. Microsoft Corp. said little.":                             "Microsoft=Microsoft Corp.",
-		"Boeing Australia grew. Boeing fell.":                                      "",
-		"Sony Music was sold by Sony. Sony fell.":                                  "",
-		"Delta Dental Inc. grew. Delta Air Lines Inc. fell. Delta said nothing.":   "",
-		"Acme Corp. sells anvils. The deal lost its appeal. Investors dislike it.": "",
-		"Acme Corp. was sold. The parent company said nothing.":                    "",
-		"Acme Corp. sued the company Bolt Ltd in May.":                             "",
-		"Acme Corp. bought the Leeds-based company in May.":                        "",
-		"Acme Corp. grew. The sales organization is small.":                        "",
-		"Acme Corp. grew. The Company is private.":                                 "Company=Acme Corp.",
-		"After his stint in Rome, Colin Powell left.":                              "his=Colin Powell",
-		"Mary Lee met John Ray in Rome. She left and he stayed.":                   "She=Mary Lee; he=John Ray",
-		"Acme Corp., formerly known as Bolt Ltd, grew.":                            "Bolt Ltd=Acme Corp.",
-		"We grew. Acme Corp. fell.":                                                "",
-		"The company grew.":                                                        "",
-		"Acme Corp. makes drugs. Its flagship is Zentrol. The company is private.": "Its=Acme Corp.; company=Acme Corp.",
+		"Acme Corp. sells anvils. It has raised its prices.":                                          "It=Acme Corp.; its=Acme Corp.",
+		"Acme Corp. bought Bolt Ltd last year. The Prague-based insurer is large.":                    "insurer=Acme Corp.",
+		"Acme Corp. is a large bank that grew.":                                                       "bank=Acme Corp.",
+		"They sued Acme Corp., an oil and gas company, last year.":                                    "company=Acme Corp.",
+		"Colin Powell spoke. Powell said that he would stay.":                                         "Powell=Colin Powell; he=Colin Powell",
+		"The Ferry Safety Council (FSC) met. FSC agreed.":                                             "FSC=Ferry Safety Council; FSC=Ferry Safety Council",
+		"Velmora Robotics Inc. makes robots. Velmora has grown.":                                      "Velmora=Velmora Robotics Inc.",
+		"Microsoft fell. Microsoft Corp. said little.":                                                "Microsoft=Microsoft Corp.",
+		"Boeing Australia grew. Boeing fell.":                                                         "",
+		"Sony Music was sold by Sony. Sony fell.":                                                     "",
+		"Delta Dental Inc. grew. Delta Air Lines Inc. fell. Delta said nothing.":                      "",
+		"Acme Corp. sells anvils. The deal lost its appeal. Investors dislike it.":                    "",
+		"Acme Corp. was sold. The parent company said nothing.":                                       "",
+		"Acme Corp. sued the company Bolt Ltd in May.":                                                "",
+		"Acme Corp. bought the Leeds-based company in May.":                                           "",
+		"Acme Corp. grew. The sales organization is small.":                                           "",
+		"Acme Corp. grew. The Company is private.":                                                    "Company=Acme Corp.",
+		"After his stint in Rome, Colin Powell left.":                                                 "his=Colin Powell",
+		"Mary Lee met John Ray in Rome. She left and he stayed.":                                      "She=Mary Lee; he=John Ray",
+		"Acme Corp., formerly known as Bolt Ltd, grew.":                                               "Bolt Ltd=Acme Corp.",
+		"Bolt Ltd is a steel company. Bolt Ltd grew. Acme Corp. makes tyres. The company is private.": "company=Bolt Ltd; company=Acme Corp.",
+		"Intel fell. Nokia grew. Bolt Ltd fell. Acme Corp. makes tyres. The company is private.":      "company=Acme Corp.",
+		"We grew. Acme Corp. fell.":                                                                   "",
+		"The company grew.":                                                                           "",
+		"Acme Corp. makes drugs. Its flagship is Zentrol. The company is private.":                    "Its=Acme Corp.; company=Acme Corp.",
 	} {
 		if got := links(text); got != want {
 			t.Errorf("%s\ngot  %s\nwant %s", text, got, want)
@@ -127,8 +129,8 @@ var pages = []string{
 	"Apple", "Apple", "Apple", "Apple", "Apple", "Apple", "Apple Watch", "Apple>Apple Watch",
 }
 
-func resolveAll(order []string) map[string]string {
-	census, resolved := coref.NewCensus(), map[string]string{}
+func resolveAll(order []string, rulings coref.Rulings) map[string]string {
+	census, resolved := coref.NewCensus(rulings), map[string]string{}
 	for _, text := range order {
 		census.Add([]coref.Usage{usage(text)})
 	}
@@ -140,7 +142,7 @@ func resolveAll(order []string) map[string]string {
 }
 
 func TestEntitiesAcrossPages(t *testing.T) {
-	got := resolveAll(pages)
+	got := resolveAll(pages, coref.Rulings{})
 	for text, want := range map[string]string{
 		"Microsoft":             "Microsoft Corp.[Microsoft Corporation Microsoft]",
 		"Microsoft Corporation": "Microsoft Corp.[Microsoft Corporation Microsoft]",
@@ -157,11 +159,27 @@ func TestEntitiesAcrossPages(t *testing.T) {
 	}
 }
 
+func TestRulingsOutrankThePages(t *testing.T) {
+	got := resolveAll(append(slices.Clone(pages), "Merck & Co.", "Merck KGaA"), coref.Rulings{
+		Same:      [][]string{{"Delta Air Lines, Inc.", "Delta"}},
+		Different: [][]string{{"Uber", "Uber Technologies"}, {"Merck & Co.", "Merck KGaA"}},
+	})
+	for text, want := range map[string]string{
+		"Delta": "Delta Air Lines, Inc.[Delta]", "Delta Air Lines": "Delta Air Lines, Inc.[Delta]", "Delta Dental": "Delta Dental[Delta]",
+		"Uber": "Uber[]", "Uber>Uber Technologies Inc.": "Uber[]", "Uber Technologies Inc.": "Uber Technologies Inc.[]",
+		"Merck & Co.": "Merck & Co.[]", "Merck KGaA": "Merck KGaA[]",
+	} {
+		if got[text] != want {
+			t.Errorf("%s is %s, want %s", text, got[text], want)
+		}
+	}
+}
+
 func TestOrderOfPagesDoesNotMatter(t *testing.T) {
-	random, order, want := rand.New(rand.NewPCG(15, 16)), slices.Clone(pages), fmt.Sprint(resolveAll(pages))
+	random, order, want := rand.New(rand.NewPCG(15, 16)), slices.Clone(pages), fmt.Sprint(resolveAll(pages, coref.Rulings{}))
 	for range 100 {
 		random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-		if got := fmt.Sprint(resolveAll(order)); got != want {
+		if got := fmt.Sprint(resolveAll(order, coref.Rulings{})); got != want {
 			t.Fatalf("got  %s\nwant %s", got, want)
 		}
 	}

@@ -44,6 +44,7 @@ func (t *Table) Follow(previous *Table, now time.Time) {
 // inheritedIDs matches new subjects to old ones by ever weaker signs, and returns their ids by subject key.
 func inheritedIDs(old, facts []Fact) map[string]string {
 	name := func(f *Fact) []string { return []string{f.Subject} }
+	row := func(f *Fact) []string { return []string{f.Subject + "\n" + f.ObjectKey} }
 	key := func(f *Fact) []string { return []string{f.SubjectKey} }
 	core := func(f *Fact) []string { return []string{coref.Key(f.Subject)} }
 	aliases := func(f *Fact) (cores []string) {
@@ -53,7 +54,7 @@ func inheritedIDs(old, facts []Fact) map[string]string {
 		return cores
 	}
 	ids, given := map[string]string{}, map[string]bool{}
-	for _, signs := range [][2]func(*Fact) []string{{name, name}, {key, key}, {core, aliases}, {aliases, core}} {
+	for _, signs := range [][2]func(*Fact) []string{{row, row}, {name, name}, {key, key}, {core, aliases}, {aliases, core}} {
 		free := map[string]string{}
 		for i := range old {
 			if !given[old[i].ID] {

@@ -1,7 +1,7 @@
 // Package snowball grows a table from a few seed tuples (Agichtein and Gravano, 2000). It does no I/O.
 //
 // Run is the loop. index.go arranges its input, learn.go finds and scores patterns, confidence.go holds the formulas,
-// promote.go scores tuples, and facts.go writes the table. docs/method.md gives the reasons.
+// promote.go scores tuples, collective.go joins and splits subjects, and facts.go writes the table. docs/method.md gives the reasons.
 package snowball
 
 import (
@@ -52,6 +52,9 @@ func Run(ctx context.Context, input Input) (*Table, error) {
 		l.scorePatterns(centroids)
 		l.scoreTuples()
 		changed = l.promote()
+	}
+	if err := l.regroup(ctx); err != nil {
+		return nil, err
 	}
 	return l.table(), nil
 }

@@ -26,7 +26,7 @@ func must[T any](value T, err error) T {
 // run harvests texts, each a page. A text that starts with "~" is one that its page no longer has.
 func run(seedFile string, texts ...string) *snowball.Table {
 	relation := must(seeds.Parse("seeds.yaml", strings.NewReader(seedFile)))
-	input := snowball.Input{Relation: relation, Census: coref.NewCensus()}
+	input := snowball.Input{Relation: relation, Census: coref.NewCensus(coref.Rulings{})}
 	t, lookout := tagger.New(must(tagger.BuiltIn())), snowball.NewLookout(relation)
 	var linker coref.Linker
 	for i, text := range texts {
@@ -114,6 +114,25 @@ func TestSpellingsPoolTheirEvidence(t *testing.T) {
 	if found(table) != "Acme Corporation=Leeds" || fact.Sources() != 4 || fmt.Sprint(fact.Aliases) != "[Acme Corp. Acme]" ||
 		fact.Country != "United Kingdom" || fact.Confidence <= once.Confidence {
 		t.Errorf("%+v", fact)
+	}
+}
+
+func TestPlacesJoinAndSplitNames(t *testing.T) {
+	for want, texts := range map[string][]string{
+		"First National Bank=Omaha; First National Bank=Pittsburgh":        {"First National Bank is based in Omaha.", "First National Bank is based in Pittsburgh."},
+		"Velmora Robotics Holdings Inc.=Leeds":                             {"Velmora Robotics Holdings Inc. is based in Leeds.", "Velmora Robotics Inc. is based in Leeds."},
+		"Velmora Robotics Inc.=York; Velmora Robotics Holdings Inc.=Leeds": {"Velmora Robotics Holdings Inc. is based in Leeds.", "Velmora Robotics Inc. is based in York."},
+		"Velmora Dental Inc.=Leeds; Velmora Robotics Inc.=Leeds":           {"Velmora Dental Inc. is based in Leeds.", "Velmora Robotics Inc. is based in Leeds."},
+	} {
+		table := withSeeds(texts...)
+		table.Follow(nil, time.Time{})
+		ids := map[string]bool{}
+		for _, fact := range table.Facts {
+			ids[fact.ID] = true
+		}
+		if got := found(table); got != want || len(ids) != len(table.Facts) {
+			t.Errorf("got  %s, with %d ids\nwant %s", got, len(ids), want)
+		}
 	}
 }
 

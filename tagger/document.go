@@ -142,9 +142,8 @@ func (n Name) Chance(typ Type) float32 {
 	case n.RunnerUp:
 		return n.RunnerUpConfidence
 	}
-	// Where even the runner-up is likely, the model is at a loss, and the other two types share the rest.
-	const likely = 0.15
-	if n.RunnerUpConfidence >= likely && slices.Contains(BuiltInTypes, typ) {
+	// Only two types are kept, so the other two are taken to share the rest.
+	if slices.Contains(BuiltInTypes, typ) {
 		return min(n.RunnerUpConfidence, max(0, 1-n.Confidence-n.RunnerUpConfidence)/2)
 	}
 	return 0

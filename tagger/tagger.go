@@ -49,6 +49,7 @@ func (t *Tagger) annotate(doc *Document) {
 		for token := sentence.Start; token < sentence.End; token++ {
 			t.words = append(t.words, doc.Word(token))
 		}
+		t.model.weights.Recase(t.words)
 		t.reader.Load(t.words)
 		t.speech = t.reader.Speech(t.speech)
 		before := len(t.guesses)

@@ -44,6 +44,7 @@ func TestRealProse(t *testing.T) {
 		"[Ação Verde S.A. ORG] opened in [São\u00a0Paulo LOC].",
 		"[Microsoft ORG] Opens New Office In [Dublin LOC]",
 		"[BOEING ORG] MOVES HEADQUARTERS TO [CHICAGO LOC]",
+		"The [International Ferry Safety Council of Norway ORG]",
 		"[NEW YORK LOC] ([Reuters ORG]) - Stocks fell on Monday.",
 		"[Svenska Cellulosa AB (publ) ORG] is based in [Zzyville LOC], [Sweden LOC].",
 		"[Velmora (Thailand) Public Company Limited ORG] bought [Ak Tekstil ve Ticaret A.S. ORG] in May.",

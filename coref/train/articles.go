@@ -12,7 +12,7 @@ import (
 )
 
 // maxArticles keeps the examples that are labelled by rule from swamping those that people labelled.
-const maxArticles = 400
+const maxArticles = 1200
 
 // eachArticle calls visit with the text of each Wikipedia article in a file.
 func eachArticle(path string, visit func(text string)) error {
@@ -36,13 +36,21 @@ func companyArticles(path string) (texts []string, err error) {
 }
 
 // companyExamples makes up for how seldom the labelled corpora speak of companies. In an article about one,
-// "the company", and an "it" that opens a sentence, nearly always mean it. Of two articles in three, only the first paragraph
-// is read, after the article before, as in a news story that turns to a second company.
+// "the company", and an "it" that opens a sentence, nearly always mean it. So that the page's first company is
+// not always the answer, most articles are cut to a paragraph and read after others, as in a news story or a list.
 func companyExamples(t *tagger.Tagger, weights *pairs.Weights, articles []string) (examples []pairs.Example) {
 	for i, text := range articles {
 		before := ""
-		if i%3 > 0 {
+		switch i % 4 {
+		case 1:
 			before = articles[i-1] + "\n"
+		case 2, 3:
+			for _, other := range articles[max(0, i-2*(i%4)):i] {
+				opening, _, _ := strings.Cut(other, ". ")
+				before += opening + ".\n"
+			}
+		}
+		if before != "" {
 			text, _, _ = strings.Cut(text, "\n")
 		}
 		doc := t.Tag(before + text)

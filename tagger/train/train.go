@@ -13,7 +13,7 @@ import (
 )
 
 // DefaultEpochs is the number of passes that the built-in model had.
-const DefaultEpochs = 12
+const DefaultEpochs = 10
 
 // Options say what to learn from.
 type Options struct {

@@ -13,7 +13,7 @@ import (
 const (
 	swapChance      = 0.12
 	titleCaseChance = 0.02
-	allCapsChance   = 0.025
+	allCapsChance   = 0.015
 	lowerCaseChance = 0.015
 )
 

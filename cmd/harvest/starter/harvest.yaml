@@ -28,3 +28,9 @@ schedule: "@daily"
 #     names: [iPhone, Kindle, PlayStation]
 #   YEAR:
 #     pattern: '(19|20)\d\d'
+
+# Names that are one entity, the name to show first; and names that are not.
+# same:
+#   - [Meta Platforms, Facebook]
+# different:
+#   - [Merck & Co., Merck KGaA]

@@ -59,10 +59,10 @@ func (u Usage) code() int {
 			best = kind
 		}
 	}
-	if total < 0.8 {
+	if total < 1.5 {
 		return 0
 	}
-	return 1 + (best*4+bucket(u[best]/total, 0.55, 0.75, 0.92))*3 + bucket(total, 1.5, 8)
+	return 1 + (best*4+bucket(u[best]/total, 0.55, 0.75, 0.92))*3 + bucket(total, 4, 16)
 }
 
 // bucket counts the ascending limits that x reaches.

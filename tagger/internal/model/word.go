@@ -80,21 +80,17 @@ func normalize(text string) string {
 // describe looks a token up. The empty token stands for the space beyond a sentence.
 func (l *Lexicon) describe(text string) Word {
 	text = normalize(text)
-	lower, shape := strings.ToLower(text), shapeOf(text)
+	lower := strings.ToLower(text)
 	w := Word{folded: foldedKey(text), traits: traitsOf(text, lower)}
 	name := l.Names.get(emptyKey.with(uint32(w.folded)))
 	if w.is(lowerCase) && !w.is(connector) && capitalsField.of(name) == alwaysCapitalized {
 		w.traits |= namelike
 	}
-	if usual := capitalsField.of(name); w.is(shouted) && len(text) > len("NASA") && usual != 0 { // read a headline's word as prose has it
-		if text = lower; usual > alwaysCapitalized/2+1 {
-			text = english.Capitalize(lower)
-		}
-	}
 	entry, exact := l.entry(text, lower, w.traits)
 	w.vector = vectorField.of(entry)
 	brown, casing := uint32(brownField.of(entry)), uint32(w.traits&(capital|shouted|number))
 	inLowerCase := l.Words.get(emptyKey.then(lower))
+	shape := shapeOf(text)
 
 	w.features = []Key{
 		emptyKey.then(lower),
@@ -107,7 +103,6 @@ func (l *Lexicon) describe(text string) Word {
 		emptyKey.with(uint32(coarseClusterField.of(entry))).with(exact),
 		emptyKey.with(uint32(fineClusterField.of(entry))),
 		emptyKey.with(uint32(brownField.of(inLowerCase) & 0x3ff)),
-		emptyKey.with(uint32(midClusterField.of(inLowerCase))).with(casing & uint32(capital)),
 		emptyKey.with(uint32(listsField.of(name))).with(casing),
 		emptyKey.with(uint32(capitalsField.of(name))).with(casing),
 		emptyKey.with(uint32(wordUsageField.of(name))).with(casing & uint32(capital)),

@@ -6,9 +6,12 @@ import (
 	"io/fs"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
+	"example.com/harvest/coref"
 	"example.com/harvest/crawler"
 	"example.com/harvest/seeds"
 	"example.com/harvest/seeds/yamlfile"
@@ -32,6 +35,7 @@ type Config struct {
 	Schedule string
 	Crawl    crawler.Options
 	Types    []Type
+	Rulings  coref.Rulings
 }
 
 // Type is the names and patterns that the user gives for a type.
@@ -67,7 +71,7 @@ func Load(path string) (*Config, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	fields, err := root.Fields("sources", "seeds", "store", "csv", "schedule", "depth", "max_pages", "delay", "model", "types")
+	fields, err := root.Fields("sources", "seeds", "store", "csv", "schedule", "depth", "max_pages", "delay", "model", "types", "same", "different")
 	if err != nil {
 		return nil, err
 	}
@@ -79,8 +83,10 @@ func Load(path string) (*Config, error) {
 			Depth: r.count(fields["depth"], crawler.Defaults.Depth), MaxPages: r.count(fields["max_pages"], crawler.Defaults.MaxPages),
 			Delay: r.duration(fields["delay"], crawler.Defaults.Delay),
 		},
-		Types: r.types(fields["types"]),
+		Types:   r.types(fields["types"]),
+		Rulings: coref.Rulings{Same: r.groups(fields["same"]), Different: r.groups(fields["different"])},
 	}
+	r.checkRulings(c.Rulings, fields["different"])
 	if len(c.Seeds) == 0 {
 		c.Seeds = []string{r.path(DefaultSeeds)}
 	}
@@ -135,6 +141,39 @@ func (r *reader) duration(node *yamlfile.Node, fallback time.Duration) time.Dura
 		r.errs = append(r.errs, node.Errorf("%s is %q; write a time with its unit, such as 2s or 500ms", node.Key, node.Text))
 	}
 	return d
+}
+
+// groups reads lists of names.
+func (r *reader) groups(node *yamlfile.Node) (groups [][]string) {
+	items := node.Items
+	if node.Kind == yamlfile.Text || node.Kind == yamlfile.Mapping || len(items) > 0 && items[0].Kind == yamlfile.Text {
+		items = []*yamlfile.Node{node} // one group alone
+	}
+	for _, item := range items {
+		var names []string
+		for _, name := range r.list(item) {
+			names = append(names, name.Text)
+		}
+		if len(names) > 1 {
+			groups = append(groups, names)
+		} else if item.Kind != yamlfile.Empty {
+			r.errs = append(r.errs, item.Errorf("each line of %s takes two names or more, as in \"- [Meta Platforms, Facebook]\"", node.Key))
+		}
+	}
+	return groups
+}
+
+func (r *reader) checkRulings(rulings coref.Rulings, different *yamlfile.Node) {
+	for _, apart := range rulings.Different {
+		for _, same := range rulings.Same {
+			both := slices.DeleteFunc(slices.Clone(apart), func(name string) bool {
+				return !slices.ContainsFunc(same, func(other string) bool { return strings.EqualFold(name, other) })
+			})
+			if len(both) > 1 {
+				r.errs = append(r.errs, different.Errorf("%q and %q are under both same and different; remove one line", both[0], both[1]))
+			}
+		}
+	}
 }
 
 func (r *reader) types(node *yamlfile.Node) []Type {

@@ -41,7 +41,7 @@ func (h *harvest) survey(ctx context.Context) (pages [][]snowball.Page, census *
 		results []snowball.Page
 	}
 	var mu sync.Mutex
-	census = coref.NewCensus()
+	census = coref.NewCensus(h.Rulings)
 	list := func(_ context.Context, send func(job) error) error {
 		return h.pages.Each(func(stored storage.Stored) error {
 			pages = append(pages, make([]snowball.Page, len(h.relations)))
