@@ -1,6 +1,7 @@
 package coref
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/harvest/coref/internal/pairs"
@@ -42,6 +43,13 @@ type profile struct {
 	nouns                 []string // what it has been called: "bank"
 }
 
+func (p *profile) call(noun string) {
+	const maxNouns = 32
+	if len(p.nouns) < maxNouns && !slices.Contains(p.nouns, noun) {
+		p.nouns = append(p.nouns, noun)
+	}
+}
+
 // read adds the references of one sentence, given its names and their predicates.
 func (d *discourse) read(number int, named []Reference, predicates []int32) {
 	sentence := d.doc.Sentences[number]
@@ -61,7 +69,7 @@ func (d *discourse) read(number int, named []Reference, predicates []int32) {
 			d.adoptFormerName(&r, sentence)
 		case pending.Form == Predicate && pending.Start == token:
 			d.references = append(d.references, pending)
-			d.profileOf(pending).nouns = append(d.profileOf(pending).nouns, word)
+			d.profileOf(pending).call(word)
 			continue
 		case d.doc.POS[token] == tagger.Punctuation:
 			brackets += flags(word == "(") - flags(word == ")")
@@ -183,7 +191,7 @@ func (d *discourse) resolve(token int32, number int, following []Reference) (Ref
 	r.Subject = a.subject || (word == "We" || word == "we") && isSubject(d.doc, tokens, sentence)
 	switch {
 	case form == Description:
-		if chosen.entity.nouns = append(chosen.entity.nouns, word); r.Type != tagger.Organization {
+		if chosen.entity.call(word); r.Type != tagger.Organization {
 			r.Type, r.RunnerUp, r.Confidence, r.RunnerUpConfidence = tagger.Organization, r.Type, likely, 0
 		}
 	case a.gender != 0 && link >= probable && chosen.entity.gender == 0:

@@ -114,7 +114,7 @@ func TestHTMLBlocks(t *testing.T) {
 		"<table><tr><td>Microsoft<td>Redmond</table><script>var x=1</script>":                                  "Microsoft|Redmond",
 		"<p>A <a href=x>Mun</a>ich&nbsp;firm\n  grew.<br>It<sup><a href=#1>[1]</a></sup> has 5 m<sup>2</sup>.": "A Munich firm grew.|It has 5 m2.",
 		"<nav>Home</nav><div role=navigation>Menu</div><p hidden>No<p style='display: none'>No<p>Yes":          "Yes",
-		"<body style='display:none'><my-card>One</my-card><my-card>Two\x1b[31m</my-card>":                      "One|Two [31m",
+		"<body style='display:none'><my-card>One</my-card><my-card>Two\x1b[31m</my-card>":                      "One|Two",
 		"<pre>Title\n\nA line that\nwraps.</pre>":                                                              "Title|A line that wraps.",
 	} {
 		var r reading

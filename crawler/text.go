@@ -1,6 +1,7 @@
 package crawler
 
 import (
+	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -8,6 +9,9 @@ import (
 
 	"github.com/itlightning/dateparse"
 )
+
+// colourCodes are what text copied from a terminal carries.
+var colourCodes = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
 
 // clean makes text one line with single spaces, free of control and invisible characters.
 func clean(text string) string {
@@ -17,6 +21,9 @@ func clean(text string) string {
 	}
 	if plain {
 		return text
+	}
+	if strings.Contains(text, "\x1b") {
+		text = colourCodes.ReplaceAllString(text, "")
 	}
 	out := make([]byte, 0, len(text))
 	for _, r := range text {
