@@ -42,6 +42,7 @@ func resolveCommand() *cobra.Command {
 	flags.StringVar(&o.learn, "learn", "", "learn from a CSV `FILE` that has the same columns, and \"entity\"")
 	flags.StringVar(&o.against, "against", "", "link each row to its best match in a CSV `FILE` that has the same columns")
 	flags.Float64Var(&o.Threshold, "threshold", 0, "least score `X` of a match; higher merges less (default the model's own)")
+	flags.BoolVar(&o.Strict, "strict", false, "miss a match rather than join a company to its subsidiary")
 	flags.StringVarP(&o.output, "output", "o", "", "write to `FILE` and not to standard output")
 	return command
 }

@@ -79,10 +79,15 @@ func (c *collection) neighbours(ctx context.Context, wanted func(a, b int32) boo
 		shortness[i] = float32(1 / math.Sqrt(float64(len(it.Core)+1)))
 	}
 	canopies := make([][]int32, len(c.items))
-	return canopies, inParallel(ctx, len(c.items), func() func(int) {
+	err := inParallel(ctx, len(c.items), func() func(int) {
 		p := probe{collection: c, postings: postings, wanted: wanted, shortness: shortness, votes: make([]float32, len(c.items))}
 		return func(i int) { canopies[i] = p.canopy(int32(i)) }
 	})
+	const near, smoothing = 0.6, 50
+	for i := range c.items {
+		c.paired += flag(c.items[i].nearest >= near) / float64(len(c.items)+smoothing)
+	}
+	return canopies, err
 }
 
 // probe searches the index, on one core.

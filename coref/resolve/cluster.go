@@ -87,7 +87,7 @@ func (c *collection) cluster(ctx context.Context, pairs []pair, options Options)
 	for heap.Init(&q); len(q) > 0 && ctx.Err() == nil; {
 		e := heap.Pop(&q).(edge)
 		a, b := m.groups[e.a], m.groups[e.b]
-		if !m.mayMerge(a, b) || placesDiffer(a.place, b.place) {
+		if !m.mayMerge(a, b) || conflict(a.place, b.place) {
 			continue
 		}
 		if size := int32(len(a.items) + len(b.items)); size == e.size {
@@ -98,8 +98,6 @@ func (c *collection) cluster(ctx context.Context, pairs []pair, options Options)
 	}
 	return m.clusters(), ctx.Err()
 }
-
-func placesDiffer(a, b string) bool { return a != b && a != "" && b != "" }
 
 func (m *merger) constrain(options Options) {
 	itemOf := make([]int32, len(m.records))
@@ -139,6 +137,7 @@ func (m *merger) merge(a, b *group) {
 }
 
 // average is the mean score between two groups, over an even sample of a large one.
+// It is 0 if a rule forbids one of those pairs, so that no third name can bridge them.
 func (m *merger) average(a, b *group) float64 {
 	const sampled, remembered = 12, 1 << 20
 	if len(m.scores) > remembered {
@@ -152,6 +151,9 @@ func (m *merger) average(a, b *group) float64 {
 			if !known {
 				score = m.score(p)
 				m.scores[p] = score
+			}
+			if score == 0 {
+				return 0
 			}
 			sum, count = sum+score, count+1
 		}

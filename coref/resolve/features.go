@@ -71,6 +71,11 @@ var measures = []struct {
 		short, long := max(c.short.nearest-own, 0), max(c.long.nearest-own, 0)
 		return append(x, 2*short, 2*long, flag(short == 0), flag(long == 0))
 	}},
+	{"list", func(x []float64, c *comparison) []float64 {
+		// To have no rival means little in a short list, and a match is less likely in a list that has few.
+		const shortest, longest = 4, 15_000 // as in training
+		return append(x, scaled(min(max(len(c.items), shortest), longest))-2, 3*c.paired-1)
+	}},
 	{"shape", func(x []float64, c *comparison) []float64 {
 		a, b := c.short, c.long
 		return append(x, scaled(len(a.Core)), scaled(len(b.Core)), scaled(len(a.Words)), scaled(len(b.Words)),
@@ -110,17 +115,18 @@ const idfScale = 8
 
 func tfidfFeatures(x []float64, c *comparison) []float64 {
 	cosine, ofShort, ofLong := similar.Overlap(c.short.words, c.long.words)
-	var rarest, sum float64
+	var rarest, sum, rarestAtLarge, sumAtLarge float64
 	holders := 0
 	for _, word := range c.short.Words {
 		if slices.Contains(c.long.Words, word) {
-			idf := c.words.IDF(word) / idfScale
+			idf, atLarge := c.words.IDF(word)/idfScale, c.model.rarity(word)
+			rarestAtLarge, sumAtLarge = max(rarestAtLarge, atLarge), sumAtLarge+atLarge
 			if sum += idf; idf > rarest {
 				rarest, holders = idf, c.words.Count(word)
 			}
 		}
 	}
-	return append(x, cosine, ofShort, ofLong, rarest, math.Log1p(sum), scaled(holders))
+	return append(x, cosine, ofShort, ofLong, rarest, math.Log1p(sum), scaled(holders), rarestAtLarge, flag(rarestAtLarge == 1), math.Log1p(sumAtLarge))
 }
 
 func acronymFeatures(x []float64, c *comparison) []float64 {

@@ -35,10 +35,13 @@ type field struct {
 // collection is a list of records, ready to be compared.
 type collection struct {
 	model   *Model
+	strict  bool
 	records []Record
 	// items are in order of their text, so nothing that follows depends on the order of the records.
 	items                            []item
 	words, grams, initials, acronyms similar.Corpus
+	// paired is the share of the items that have a close neighbour.
+	paired float64
 }
 
 func (r Record) name() string { return r.field(0) }
@@ -72,12 +75,13 @@ func clip(text string, characters int) string {
 	return text
 }
 
-// collect groups records into items and weights their terms. A record in a pair of apart is an item by itself.
-func collect(ctx context.Context, records []Record, model *Model, apart [][2]int) (*collection, error) {
+// collect groups records into items and weights their terms. A record with a cannot-link is an item by itself.
+func collect(ctx context.Context, records []Record, options Options) (*collection, error) {
 	const backgroundSize = 2000
-	c := &collection{model: model, records: records}
+	model := options.Model
+	c := &collection{model: model, strict: options.Strict, records: records}
 	c.words = similar.Corpus{Background: model.Frequency, BackgroundSize: backgroundSize}
-	if err := c.group(ctx, apart); err != nil {
+	if err := c.group(ctx, options.CannotLink); err != nil {
 		return nil, err
 	}
 	for i := range c.items {

@@ -58,7 +58,7 @@ func Train(ctx context.Context, lists []Labelled, without ...string) (*Model, er
 	if err != nil {
 		return nil, err
 	}
-	plan := schedule{steps: min(len(examples), 40_000), rate: 0.004, pull: 1e-5}
+	plan := schedule{steps: min(len(examples), 60_000), rate: 0.004, pull: 1e-5}
 	m.Network, err = newNetwork(len(examples[0].inputs)).fitted(ctx, examples, plan)
 	for i := range m.Network {
 		for j, weight := range m.Network[i] {
@@ -80,7 +80,7 @@ type lesson struct {
 }
 
 func newLesson(ctx context.Context, labelled Labelled, m *Model) (*lesson, error) {
-	c, err := collect(ctx, labelled.Records, m, nil)
+	c, err := collect(ctx, labelled.Records, Options{Model: m})
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +127,7 @@ func examplesOf(ctx context.Context, lessons ...*lesson) ([]example, error) {
 
 // frequencies finds the words that many entities have, and the share of the entities that have each.
 func frequencies(lists []Labelled) map[string]float64 {
-	const common = 12 // entities; what is learned of rarer words would be about those entities alone
+	const common = 8 // entities; what is learned of rarer words would be about those entities alone
 	seen, entities, counts := map[[2]string]bool{}, map[string]bool{}, map[string]int{}
 	for _, list := range lists {
 		for i, r := range list.Records {
@@ -158,7 +158,7 @@ func (m *Model) learnSpelling(lessons []*lesson) {
 	for _, l := range lessons {
 		for _, p := range l.pairs {
 			c, match := l.compare(p), l.matches(p)
-			if match && len(matched) < aligned {
+			if match && len(matched) < aligned && similar.Levenshtein(c.shortText, c.longText) > 0.5 {
 				matched = append(matched, [2]string{c.shortText, c.longText})
 			}
 			if words := append(c.shortSurplus, c.longSurplus...); len(words) <= fewSurplus && c.short.Words[0] == c.long.Words[0] {

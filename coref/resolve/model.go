@@ -3,7 +3,7 @@ package resolve
 import (
 	_ "embed"
 	"encoding/json"
-	"slices"
+	"math"
 	"sync"
 
 	"example.com/harvest/coref/similar"
@@ -40,38 +40,34 @@ var loadDefault = sync.OnceValue(func() *Model {
 	return &m
 })
 
+// rarity runs from 0, for the commonest words in names at large, to 1 for a word that is not common at all.
+func (m *Model) rarity(word string) float64 {
+	if share := m.Frequency[word]; share > 0 {
+		return max(-math.Log(share)-3, 0) / 8
+	}
+	return 1
+}
+
 // scorer scores pairs, on one core.
 type scorer struct {
 	*collection
 	inputs []float64
 }
 
-// score is the chance that two items are one entity.
+// score is the chance that two items are one entity. It is 0 only where a rule forbids the match.
 func (s *scorer) score(p pair) float64 {
 	const sharedPlace = 1.5 // log odds
 	a, b := &s.items[p.a], &s.items[p.b]
-	if a.Core == "" || b.Core == "" || placesDiffer(a.place, b.place) {
+	if a.Core == "" || b.Core == "" || conflict(a.place, b.place) {
 		return 0
 	}
 	if a.Core == b.Core && a.Family == b.Family {
 		return 1
 	}
 	c := s.compare(p)
-	if !s.model.Adapted && c.siblings() {
+	if !s.model.Adapted && c.siblings() || s.strict && c.doubtful() {
 		return 0
 	}
 	s.inputs = c.features(s.inputs[:0])
 	return logistic(s.model.Network.logOdds(s.inputs) + sharedPlace*flag(a.place != "" && a.place == b.place))
-}
-
-// siblings reports whether an area or a number sets the names apart: "Boeing" and "Boeing Australia", "Fund II" and
-// "Fund III". Lists of aliases often count a branch as its parent, so a model cannot learn this from them.
-func (c *comparison) siblings() bool {
-	if len(c.records[c.long.spokesman].Fields) > 1 {
-		return false // an address is full of areas and numbers
-	}
-	if slices.ContainsFunc(c.shortSurplus, isNumber) && slices.ContainsFunc(c.longSurplus, isNumber) {
-		return true
-	}
-	return namesArea(c.longSurplus) && (len(c.shortSurplus) == 0 || namesArea(c.shortSurplus))
 }

@@ -32,15 +32,15 @@ func Names(names ...string) []Record {
 	return records
 }
 
-// Strict is a threshold for uses where a wrong match costs more than a missed one.
-const Strict = 0.7
-
 // Options adjust [Resolve] and [Link]. The zero value is the default.
 type Options struct {
 	// Model scores pairs. Nil means [Default].
 	Model *Model
 	// Threshold is the least score, up to 1, that makes a match. Zero means the model's own.
 	Threshold float64
+	// Strict is for uses where a wrong match costs more than a missed one. It keeps apart "Siemens AG" and
+	// "Siemens Energy AG", or "Genovis AB" and "Genovis Inc.", and raises the default threshold to 0.6.
+	Strict bool
 	// MustLink and CannotLink are pairs of indexes of records, for Resolve. A cannot-link wins over a must-link.
 	MustLink, CannotLink [][2]int
 }
@@ -49,7 +49,7 @@ func (o Options) withDefaults() Options {
 	if o.Model == nil {
 		o.Model = Default()
 	}
-	o.Threshold = cmp.Or(o.Threshold, o.Model.Threshold)
+	o.Threshold = cmp.Or(o.Threshold, max(o.Model.Threshold, 0.6*flag(o.Strict)))
 	return o
 }
 
@@ -65,7 +65,7 @@ type Cluster struct {
 // their text. It fails only if ctx ends.
 func Resolve(ctx context.Context, records []Record, options Options) ([]Cluster, error) {
 	options = options.withDefaults()
-	c, err := collect(ctx, records, options.Model, options.CannotLink)
+	c, err := collect(ctx, records, options)
 	if err != nil {
 		return nil, err
 	}
@@ -88,8 +88,9 @@ type Match struct {
 // and then the first. It fails only if ctx ends.
 func Link(ctx context.Context, records, known []Record, options Options) ([]Match, error) {
 	options = options.withDefaults()
+	options.CannotLink = nil
 	all := slices.Concat(known, records)
-	c, err := collect(ctx, all, options.Model, nil)
+	c, err := collect(ctx, all, options)
 	if err != nil {
 		return nil, err
 	}

@@ -5,11 +5,13 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/hbollon/go-edlib"
+
 	"example.com/harvest/coref/names"
 	"example.com/harvest/tagger/places"
 )
 
-// surplus lists the words of a that b has in no form: whole, shortened, run together, or as an acronym.
+// surplus lists the words of a that b has in no form: whole, shortened, mistyped, run together, or as an acronym.
 func surplus(a, b *item) []string {
 	var words []string
 	for i := 0; i < len(a.Words); i++ {
@@ -32,7 +34,11 @@ func surplus(a, b *item) []string {
 
 func sameStem(a, b string) bool {
 	shared, shorter := commonPrefix(a, b), min(len(a), len(b))
-	return a == b || !isNumber(a) && (shared >= 3 && shared == shorter || shared >= 5 && shared >= shorter-2)
+	if a == b || isNumber(a) {
+		return a == b
+	}
+	mistyped := shared > 0 && shorter >= 6 && max(len(a), len(b)) <= shorter+1 && edlib.OSADamerauLevenshteinDistance(a, b) == 1
+	return mistyped || shared >= 3 && shared == shorter || shared >= 5 && shared >= shorter-2
 }
 
 func commonPrefix(a, b string) int {

@@ -56,7 +56,10 @@ func lesser(a, b float64) float64 {
 // sets each cost to the negative log of how often the edit was used when it could have been, and repeats.
 func LearnAffineGap(pairs [][2]string) AffineGap {
 	const rounds, nudge = 4, 1e-7
-	g := AffineGap{Substitute: 2, Open: 2, Extend: 0.5}
+	// letter is the information in one letter. A match spells two characters with one letter, and an edit cannot;
+	// without that charge, gaps would come to explain everything.
+	const letter = 3.0
+	g := AffineGap{Substitute: 2, Open: 2, Extend: 1}
 	for range rounds {
 		substituted, opened, extended, characters := 1.0, 1.0, 1.0, 8.0 // smoothed, so that every cost is finite
 		for _, pair := range pairs {
@@ -70,7 +73,7 @@ func LearnAffineGap(pairs [][2]string) AffineGap {
 			characters += float64(len([]rune(a + b)))
 		}
 		steps := max(characters-opened-extended, 0)/2 + opened + 1
-		g = AffineGap{math.Log(steps / substituted), math.Log(steps / opened), math.Log(1 + opened/extended)}
+		g = AffineGap{math.Log(steps/substituted) + letter, math.Log(steps/opened) + letter/2, math.Log(1+opened/extended) + letter/2}
 		g.Extend = min(g.Extend, g.Open)
 	}
 	return g

@@ -14,8 +14,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"log"
-	"maps"
-	"math/rand/v2"
 	"os"
 	"slices"
 
@@ -24,9 +22,6 @@ import (
 )
 
 var sets = []string{"company-aliases", "business", "sec-former-names", "ror-aliases"}
-
-// entities holds the names of each entity in a set.
-type entities map[string][]string
 
 func main() {
 	report := flag.String("report", "", "print held-out F1 by `thresholds` or measures, and no model")
@@ -64,32 +59,6 @@ func run(ctx context.Context, folder, report string) error {
 		return err
 	}
 	return json.NewEncoder(os.Stdout).Encode(model)
-}
-
-func add(list *resolve.Labelled, label string, names ...string) {
-	list.Records = append(list.Records, resolve.Names(names...)...)
-	list.Entities = append(list.Entities, slices.Repeat([]string{label}, len(names))...)
-}
-
-// deal shuffles the entities into lists of several sizes. A small set is dealt several times, so that it has a say.
-func (e entities) deal() []resolve.Labelled {
-	const small, repeats = 5000, 4
-	sizes, rounds := []int{15_000, 1000, 5000, 1000}, 1
-	if len(e) < small {
-		sizes, rounds = []int{1200}, repeats
-	}
-	labels, random := slices.Sorted(maps.Keys(e)), rand.New(rand.NewPCG(1, 1))
-	var lists []resolve.Labelled
-	for range rounds {
-		random.Shuffle(len(labels), func(i, j int) { labels[i], labels[j] = labels[j], labels[i] })
-		var list resolve.Labelled
-		for i, label := range labels {
-			if add(&list, label, e[label]...); len(list.Records) >= sizes[len(lists)%len(sizes)] || i == len(labels)-1 {
-				lists, list = append(lists, list), resolve.Labelled{}
-			}
-		}
-	}
-	return lists
 }
 
 func printReport(ctx context.Context, report string, lists, heldOut []resolve.Labelled) error {

@@ -27,7 +27,7 @@ func WriteWatched(ctx context.Context, w io.Writer, table *snowball.Table, list 
 	// Aliases come last, so that one subject's name wins over another's alias.
 	known := resolve.Names(append(subjects, aliases...)...)
 	subjects = append(subjects, subjectsOfAliases...)
-	matches, err := resolve.Link(ctx, list.Records(column), known, resolve.Options{Threshold: resolve.Strict})
+	matches, err := resolve.Link(ctx, list.Records(column), known, resolve.Options{Strict: true})
 	if err != nil {
 		return err
 	}
