@@ -74,7 +74,8 @@ func LearnAffineGap(pairs [][2]string) AffineGap {
 		}
 		steps := max(characters-opened-extended, 0)/2 + opened + 1
 		g = AffineGap{math.Log(steps/substituted) + letter, math.Log(steps/opened) + letter/2, math.Log(1+opened/extended) + letter/2}
-		g.Extend = min(g.Extend, g.Open)
+		// A substitution that cost as much as two gaps would never be used, and so never be counted again.
+		g.Substitute, g.Extend = min(g.Substitute, 1.9*g.Open), min(g.Extend, g.Open)
 	}
 	return g
 }

@@ -85,11 +85,13 @@ type reading struct {
 	Sheet
 	reader *csv.Reader
 	found  int // of the columns, in the header
-	err    error
+	// alike counts the rows as wide as a header that lacks columns, to tell it from a title with a comma.
+	alike int
+	err   error
 }
 
 func (r reading) compare(other reading) int {
-	return slices.Compare([]int{r.found, len(r.Header)}, []int{other.found, len(other.Header)})
+	return slices.Compare([]int{r.found, r.alike, len(r.Header)}, []int{other.found, other.alike, len(other.Header)})
 }
 
 func findHeader(text []byte, separator rune, columns []string) reading {
@@ -97,11 +99,13 @@ func findHeader(text []byte, separator rune, columns []string) reading {
 	reader := csv.NewReader(bytes.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
 	best := reading{reader: reader, err: &MissingError{Column: columns[0]}}
+	widths := map[int]int{}
 	for range titleRows {
 		row, err := reader.Read()
 		if err != nil {
 			continue // a title need not be well formed
 		}
+		widths[len(row)]++
 		r := reading{Sheet: Sheet{Header: row}, reader: reader, found: len(columns)}
 		for _, column := range slices.Backward(columns) {
 			if r.Column(column) < 0 {
@@ -114,6 +118,9 @@ func findHeader(text []byte, separator rune, columns []string) reading {
 		if !blank(row) && r.compare(best) > 0 {
 			best = r
 		}
+	}
+	if width := len(best.Header); width > 1 {
+		best.alike = widths[width]
 	}
 	return best
 }
