@@ -57,6 +57,14 @@ var measures = []struct {
 	{"affine-gap", func(x []float64, c *comparison) []float64 {
 		return append(x, c.model.Gap.Similarity(c.shortText, c.longText))
 	}},
+	{"numbers", func(x []float64, c *comparison) []float64 {
+		short, long := numbers(c.short), numbers(c.long)
+		if len(short) == 0 || len(long) == 0 {
+			return append(x, 0, 0)
+		}
+		return append(x, 1, 2*similar.Jaccard(short, long)-1)
+	}},
+	{"word-order", orderFeatures},
 	{"acronyms", acronymFeatures},
 	{"legal-forms", func(x []float64, c *comparison) []float64 {
 		a, b := c.short, c.long
@@ -73,7 +81,7 @@ var measures = []struct {
 	}},
 	{"list", func(x []float64, c *comparison) []float64 {
 		// To have no rival means little in a short list, and a match is less likely in a list that has few.
-		const shortest, longest = 4, 15_000 // as in training
+		const shortest, longest = 4, 20_000 // as in training
 		return append(x, scaled(min(max(len(c.items), shortest), longest))-2, 3*c.paired-1)
 	}},
 	{"shape", func(x []float64, c *comparison) []float64 {
@@ -129,6 +137,26 @@ func tfidfFeatures(x []float64, c *comparison) []float64 {
 	return append(x, cosine, ofShort, ofLong, rarest, math.Log1p(sum), scaled(holders), rarestAtLarge, flag(rarestAtLarge == 1), math.Log1p(sumAtLarge))
 }
 
+// orderFeatures find phrases in common, and compare the starts of long records, where the name usually is.
+func orderFeatures(x []float64, c *comparison) []float64 {
+	const start = 12
+	a, b := c.short.Words, c.long.Words
+	longest, followed := 0, 0
+	for i := range a {
+		best := 0
+		for j := range b {
+			run := 0
+			for i+run < len(a) && j+run < len(b) && a[i+run] == b[j+run] {
+				run++
+			}
+			best = max(best, run)
+		}
+		longest, followed = max(longest, best), followed+min(best/2, 1)
+	}
+	starts := similar.Jaccard(similar.Grams(clip(c.shortText, start), 2), similar.Grams(clip(c.longText, start), 2))
+	return append(x, scaled(longest), float64(followed)/float64(len(a)), float64(followed)/float64(len(b)), starts)
+}
+
 func acronymFeatures(x []float64, c *comparison) []float64 {
 	for _, acronym := range c.short.acronyms {
 		if slices.Contains(c.long.initials, acronym) {
@@ -160,6 +188,10 @@ func (c *comparison) surplusFeatures(x []float64, of *item, words []string) []fl
 }
 
 func firstWords(it *item) []string { return it.Words[:min(len(it.Words), 10)] }
+
+func numbers(it *item) []string {
+	return slices.DeleteFunc(slices.Clone(it.Words), func(word string) bool { return !isNumber(word) })
+}
 
 func sounds(it *item) []string {
 	codes := slices.Clone(firstWords(it))

@@ -45,7 +45,7 @@ func Learn(ctx context.Context, labelled Labelled) (*Model, error) {
 // Train makes a model of names from nothing, leaving out the named [Measures]. Each list is resolved by itself, so
 // lists of several sizes give a model that suits them all.
 func Train(ctx context.Context, lists []Labelled, without ...string) (*Model, error) {
-	m := &Model{Threshold: 0.4, Without: without, Frequency: frequencies(lists)}
+	m := &Model{Threshold: 0.45, Without: without, Frequency: frequencies(lists)}
 	lessons := make([]*lesson, len(lists))
 	for i, list := range lists {
 		var err error

@@ -18,10 +18,12 @@ func add(list *resolve.Labelled, label string, names ...string) {
 	list.Entities = append(list.Entities, slices.Repeat([]string{label}, len(names))...)
 }
 
+const families = 0
+
 // style is a way to deal entities into lists.
 type style struct {
 	sizes []int // of the lists, in turn
-	// clump is the number of entities with a word in common that stay together.
+	// clump is the number of entities with a word in common that stay together, or families for all with one first word.
 	clump int
 	// kept is the share of the names that are used.
 	kept float64
@@ -32,13 +34,13 @@ type style struct {
 func (e entities) deal() []resolve.Labelled {
 	const small = 5000
 	styles := []style{
-		{[]int{15_000, 5000, 15_000, 1000}, 1, 1},
+		{[]int{20_000, 5000, 15_000, 1000}, families, 1},
 		{[]int{1000, 300, 3000}, 2, 0.35},
 		{[]int{10, 30, 100}, 3, 0.5},
 		{[]int{4, 10, 30}, 4, 0.4},
 	}
 	if len(e) < small { // dealt more often, so that it has a say
-		styles = append(styles[1:], slices.Repeat([]style{{[]int{1200}, 1, 1}}, 6)...)
+		styles = append(styles[1:], slices.Repeat([]style{{[]int{1200}, families, 1}}, 6)...)
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	var lists []resolve.Labelled
@@ -62,16 +64,29 @@ func (e entities) deal() []resolve.Labelled {
 	return lists
 }
 
+// family is the first word of an entity's first name, which "Virgin Money" shares with "Virgin Media".
+func (e entities) family(label string) string {
+	return append(names.Parse(e[label][0]).Words, "")[0]
+}
+
 // shuffled puts the labels in a random order, but for clumps of those whose names tend to share a word.
 func (e entities) shuffled(random *rand.Rand, clump int) []string {
 	labels, shared := slices.Sorted(maps.Keys(e)), map[string]string{}
 	for _, label := range labels {
-		if words := names.Parse(e[label][random.IntN(len(e[label]))]).Words; len(words) > 0 {
+		if clump == families {
+			shared[label] = e.family(label)
+		} else if words := names.Parse(e[label][random.IntN(len(e[label]))]).Words; len(words) > 0 {
 			shared[label] = words[random.IntN(len(words))*random.IntN(2)] // mostly the first
 		}
 	}
 	slices.SortStableFunc(labels, func(a, b string) int { return cmp.Compare(shared[a], shared[b]) })
-	clumps := slices.Collect(slices.Chunk(labels, clump))
+	var clumps [][]string
+	for i, label := range labels {
+		if clump == families && (i == 0 || shared[label] != shared[labels[i-1]]) || clump != families && i%clump == 0 {
+			clumps = append(clumps, nil)
+		}
+		clumps[len(clumps)-1] = append(clumps[len(clumps)-1], label)
+	}
 	random.Shuffle(len(clumps), func(i, j int) { clumps[i], clumps[j] = clumps[j], clumps[i] })
 	return slices.Concat(clumps...)
 }

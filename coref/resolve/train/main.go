@@ -43,10 +43,13 @@ func run(ctx context.Context, folder, report string) error {
 		}
 		kept, held := entities{}, resolve.Labelled{}
 		for i, label := range labels {
-			if report != "" && crc32.ChecksumIEEE([]byte(label))%4 == 0 {
-				add(&held, label, names[i])
-			} else {
-				kept[label] = append(kept[label], names[i])
+			kept[label] = append(kept[label], names[i])
+		}
+		for _, label := range labels {
+			// Whole families are held out, or the hardest pairs would be split between the two sides.
+			if report != "" && kept[label] != nil && crc32.ChecksumIEEE([]byte(kept.family(label)))%4 == 0 {
+				add(&held, label, kept[label]...)
+				delete(kept, label)
 			}
 		}
 		lists, heldOut = append(lists, kept.deal()...), append(heldOut, held)
@@ -62,7 +65,7 @@ func run(ctx context.Context, folder, report string) error {
 }
 
 func printReport(ctx context.Context, report string, lists, heldOut []resolve.Labelled) error {
-	omissions, thresholds := [][]string{nil}, []float64{0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.7}
+	omissions, thresholds := [][]string{nil}, []float64{0.3, 0.4, 0.45, 0.5, 0.6, 0.7}
 	if report == "measures" {
 		thresholds = []float64{0}
 		for _, measure := range resolve.Measures() {
