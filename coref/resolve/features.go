@@ -58,11 +58,7 @@ var measures = []struct {
 		return append(x, c.model.Gap.Similarity(c.shortText, c.longText))
 	}},
 	{"numbers", func(x []float64, c *comparison) []float64 {
-		short, long := numbers(c.short), numbers(c.long)
-		if len(short) == 0 || len(long) == 0 {
-			return append(x, 0, 0)
-		}
-		return append(x, 1, 2*similar.Jaccard(short, long)-1)
+		return c.agreement(c.agreement(x, isNumber), isYear)
 	}},
 	{"word-order", orderFeatures},
 	{"acronyms", acronymFeatures},
@@ -189,8 +185,15 @@ func (c *comparison) surplusFeatures(x []float64, of *item, words []string) []fl
 
 func firstWords(it *item) []string { return it.Words[:min(len(it.Words), 10)] }
 
-func numbers(it *item) []string {
-	return slices.DeleteFunc(slices.Clone(it.Words), func(word string) bool { return !isNumber(word) })
+// agreement compares the words of one kind, if both items have some.
+func (c *comparison) agreement(x []float64, ofKind func(word string) bool) []float64 {
+	other := func(word string) bool { return !ofKind(word) }
+	short, long := slices.DeleteFunc(slices.Clone(c.short.Words), other), slices.DeleteFunc(slices.Clone(c.long.Words), other)
+	if len(short) == 0 || len(long) == 0 {
+		return append(x, 0, 0)
+	}
+	shared := similar.Jaccard(short, long)
+	return append(x, 2*flag(shared == 0), 2*shared)
 }
 
 func sounds(it *item) []string {

@@ -38,7 +38,7 @@ func Learn(ctx context.Context, labelled Labelled) (*Model, error) {
 	}
 	start := make(Network, 1+len(examples[0].inputs))
 	copy(start, m.Network)
-	m.Network, err = start.fitted(ctx, examples, schedule{steps: 4000, rate: 0.003, pull: 10 / float64(len(examples))})
+	m.Network, err = start.fitted(ctx, examples, schedule{steps: 2000, rate: 0.003, pull: 3 / float64(len(examples))})
 	return &m, err
 }
 
@@ -58,7 +58,7 @@ func Train(ctx context.Context, lists []Labelled, without ...string) (*Model, er
 	if err != nil {
 		return nil, err
 	}
-	plan := schedule{steps: min(len(examples), 60_000), rate: 0.004, pull: 1e-5}
+	plan := schedule{steps: min(len(examples)/16, 60_000), rate: 0.004, pull: 1e-5}
 	m.Network, err = newNetwork(len(examples[0].inputs)).fitted(ctx, examples, plan)
 	for i := range m.Network {
 		for j, weight := range m.Network[i] {
@@ -92,6 +92,12 @@ func newLesson(ctx context.Context, labelled Labelled, m *Model) (*lesson, error
 			// Averaging over clusters also scores items that only have a neighbour in common.
 			if at > 0 && (at < 3 || at == len(canopy)-1) && other != canopy[0] {
 				pairs = append(pairs, pairOf(canopy[0], other))
+			}
+			// A user's clusters may be far wider than a canopy, and their labels are few enough to look further.
+			for step := 0; m.Adapted && step < 2 && len(canopies[other]) > 0; step++ {
+				if other = canopies[other][(i+at+step)%len(canopies[other])]; other != int32(i) {
+					pairs = append(pairs, pairOf(int32(i), other))
+				}
 			}
 		}
 	}

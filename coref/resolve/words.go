@@ -80,6 +80,8 @@ func isNumber(word string) bool {
 	return word != "" && (unicode.IsDigit(rune(word[0])) || len(word) <= 4 && strings.Trim(word, "ivx") == "")
 }
 
+func isYear(word string) bool { return len(word) == 4 && word >= "1800" && word <= "2099" }
+
 // namesArea reports whether one of the words, or two in a row, are a continent, a country or a region.
 func namesArea(words []string) bool {
 	for i, word := range words {

@@ -4,6 +4,7 @@
 //	go run ./coref/resolve/train -report thresholds|measures DATA/names
 //
 // A report holds out a quarter of the entities in those splits, and prints pairwise F1 on them.
+// The one on measures trains many models, so it learns from only an eighth of each large set.
 package main
 
 import (
@@ -47,8 +48,14 @@ func run(ctx context.Context, folder, report string) error {
 		}
 		for _, label := range labels {
 			// Whole families are held out, or the hardest pairs would be split between the two sides.
-			if report != "" && kept[label] != nil && crc32.ChecksumIEEE([]byte(kept.family(label)))%4 == 0 {
+			if report == "" || kept[label] == nil {
+				continue
+			}
+			eighth := crc32.ChecksumIEEE([]byte(kept.family(label))) % 8
+			if eighth%4 == 0 {
 				add(&held, label, kept[label]...)
+			}
+			if eighth%4 == 0 || report == "measures" && eighth != 1 && len(labels) > 10_000 {
 				delete(kept, label)
 			}
 		}
