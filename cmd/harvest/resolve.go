@@ -41,7 +41,7 @@ func resolveCommand() *cobra.Command {
 	flags.StringArrayVar(&o.columns, "column", nil, "`NAME` of a column to compare (repeatable); the first holds the entity's name")
 	flags.StringVar(&o.learn, "learn", "", "learn from a CSV `FILE` that has the same columns, and \"entity\"")
 	flags.StringVar(&o.against, "against", "", "link each row to its best match in a CSV `FILE` that has the same columns")
-	flags.Float64Var(&o.Threshold, "threshold", 0, "least score `X` of a match; higher merges less (default the model's own)")
+	flags.Float64Var(&o.Threshold, "threshold", 0, "least score `X` of a match; higher merges less (default 0.5, or 0.6 with --strict)")
 	flags.BoolVar(&o.Strict, "strict", false, "miss a match rather than join a company to its subsidiary")
 	flags.StringVarP(&o.output, "output", "o", "", "write to `FILE` and not to standard output")
 	return command

@@ -22,7 +22,7 @@ var ErrNothingToLearn = errors.New("learning needs different spellings of one en
 // Learn adapts the default model to records of another kind, or to another idea of what one entity is.
 func Learn(ctx context.Context, labelled Labelled) (*Model, error) {
 	m := *Default()
-	m.Adapted, m.Threshold = true, 0.5
+	m.Adapted = true
 	for _, r := range labelled.Records {
 		if len(r.Fields) > 1 {
 			m.Fields = max(m.Fields, len(r.Fields))
@@ -45,7 +45,7 @@ func Learn(ctx context.Context, labelled Labelled) (*Model, error) {
 // Train makes a model of names from nothing, leaving out the named [Measures]. Each list is resolved by itself, so
 // lists of several sizes give a model that suits them all.
 func Train(ctx context.Context, lists []Labelled, without ...string) (*Model, error) {
-	m := &Model{Threshold: 0.45, Without: without, Frequency: frequencies(lists)}
+	m := &Model{Without: without, Frequency: frequencies(lists)}
 	lessons := make([]*lesson, len(lists))
 	for i, list := range lists {
 		var err error

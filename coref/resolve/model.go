@@ -11,8 +11,6 @@ import (
 
 // Model scores pairs of records. It can be saved as JSON, and is safe for concurrent use.
 type Model struct {
-	// Threshold is the score that makes a match, unless the options give another.
-	Threshold float64
 	// Adapted says that the model has learned from a user's labels, which overrule the rules for organizations.
 	Adapted bool `json:",omitempty"`
 	// Fields is the number of fields that are also compared one by one.

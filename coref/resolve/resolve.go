@@ -36,7 +36,7 @@ func Names(names ...string) []Record {
 type Options struct {
 	// Model scores pairs. Nil means [Default].
 	Model *Model
-	// Threshold is the least score, up to 1, that makes a match. Zero means the model's own.
+	// Threshold is the least score, up to 1, that makes a match. Zero means 0.5.
 	Threshold float64
 	// Strict is for uses where a wrong match costs more than a missed one. It keeps apart "Siemens AG" and
 	// "Siemens Energy AG", or "Genovis AB" and "Genovis Inc.", and raises the default threshold to 0.6.
@@ -49,7 +49,7 @@ func (o Options) withDefaults() Options {
 	if o.Model == nil {
 		o.Model = Default()
 	}
-	o.Threshold = cmp.Or(o.Threshold, max(o.Model.Threshold, 0.6*flag(o.Strict)))
+	o.Threshold = cmp.Or(o.Threshold, 0.5+0.1*flag(o.Strict))
 	return o
 }
 

@@ -8,7 +8,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
@@ -74,7 +73,7 @@ func run(ctx context.Context, folder, report string) error {
 func printReport(ctx context.Context, report string, lists, heldOut []resolve.Labelled) error {
 	omissions, thresholds := [][]string{nil}, []float64{0.3, 0.4, 0.45, 0.5, 0.6, 0.7}
 	if report == "measures" {
-		thresholds = []float64{0}
+		thresholds = []float64{0.5}
 		for _, measure := range resolve.Measures() {
 			omissions = append(omissions, []string{measure})
 		}
@@ -98,7 +97,7 @@ func printReport(ctx context.Context, report string, lists, heldOut []resolve.La
 				}
 				scores = append(scores, namesets.F1(groups, list.Entities))
 			}
-			fmt.Printf("%v, %.2f: %.3f\n", without, cmp.Or(threshold, model.Threshold), scores)
+			fmt.Printf("%v, %.2f: %.3f\n", without, threshold, scores)
 		}
 	}
 	return nil

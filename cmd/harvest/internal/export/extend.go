@@ -15,7 +15,7 @@ const NotFound = "not found"
 // Given is a cell of the user's own sheet, where a signed number must stay a number.
 type Given string
 
-var signedNumber = regexp.MustCompile(`^[-+][0-9][0-9.,]*%?$`)
+var signedNumber = regexp.MustCompile(`^[-+][0-9][0-9.,]*([eE][-+]?[0-9]+|%)?$`)
 
 func (g Given) inert() string {
 	if signedNumber.MatchString(string(g)) {
