@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -58,6 +59,9 @@ func runResolve(ctx context.Context, stdout io.Writer, path string, o *resolveOp
 	input, err := sheet.Read(path, o.columns...)
 	if err != nil {
 		return usageError{err}
+	}
+	if large := len(input.Rows) > 200_000; large {
+		defer debug.SetGCPercent(debug.SetGCPercent(resolve.GCPercent))
 	}
 	if o.learn != "" {
 		if o.Model, err = o.learnModel(ctx); err != nil {

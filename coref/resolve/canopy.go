@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"context"
+	"hash/fnv"
 	"math"
 	"slices"
 
@@ -33,9 +34,16 @@ func distinctPairs(pairs []pair) []pair {
 
 func anyPair(_, _ int32) bool { return true }
 
-// index lists the items under each key. The first character of a key tells its kind.
-type index map[string][]int32
+// index lists the items under the hash of each key, which takes less room than the key.
+type index map[uint64][]int32
 
+func hash(key string) uint64 {
+	h := fnv.New64a()
+	h.Write([]byte(key))
+	return h.Sum64()
+}
+
+// The first character of a key tells its kind.
 const wordKey, wholeKey, acronymKey, initialsKey = "+", "=", "<", ">"
 
 func (it *item) keys() []string {
@@ -59,7 +67,7 @@ func prefixed(kind string, terms []string) []string {
 // canopies returns the pairs worth scoring, among those that wanted accepts.
 func (c *collection) canopies(ctx context.Context, wanted func(a, b int32) bool) ([]pair, error) {
 	canopies, err := c.neighbours(ctx, wanted)
-	var pairs []pair
+	pairs := make([]pair, 0, len(canopies)*canopySize)
 	for i, canopy := range canopies {
 		for _, other := range canopy {
 			pairs = append(pairs, pairOf(int32(i), other))
@@ -74,7 +82,8 @@ func (c *collection) neighbours(ctx context.Context, wanted func(a, b int32) boo
 	for i := range c.items {
 		it := &c.items[i]
 		for _, key := range slices.Concat(it.keys(), prefixed(acronymKey, it.acronyms), prefixed(initialsKey, it.initials)) {
-			postings[key] = append(postings[key], int32(i))
+			h := hash(key)
+			postings[h] = append(postings[h], int32(i))
 		}
 		shortness[i] = float32(1 / math.Sqrt(float64(len(it.Core)+1)))
 	}
@@ -117,7 +126,7 @@ func (p *probe) canopy(i int32) []int32 {
 		}
 	}
 	for _, key := range append(prefixed(initialsKey, it.acronyms), prefixed(acronymKey, it.initials)...) {
-		if list := p.postings[key]; len(list) <= namesakes {
+		if list := p.postings[hash(key)]; len(list) <= namesakes {
 			canopy = append(canopy, slices.DeleteFunc(slices.Clone(list), func(other int32) bool { return !p.wanted(i, other) })...)
 		}
 	}
@@ -131,7 +140,7 @@ func closeness(words, grams float64) float64 { return (words + 2*grams) / 3 }
 func (p *probe) shortlist(i int32) ranking {
 	var lists [][]int32
 	for _, key := range p.items[i].keys() {
-		lists = append(lists, p.postings[key])
+		lists = append(lists, p.postings[hash(key)])
 	}
 	slices.SortStableFunc(lists, func(a, b []int32) int { return len(a) - len(b) })
 	p.voted = p.voted[:0]

@@ -12,6 +12,10 @@ import (
 	"slices"
 )
 
+// GCPercent is a setting for [runtime/debug.SetGCPercent] that keeps a million names under 2 GB.
+// Nearly all that Resolve holds lives to the end, and Go's default would let the heap grow to twice that.
+const GCPercent = 30
+
 // Record is one mention of an entity.
 type Record struct {
 	// Fields describe the entity. The first is its name.
