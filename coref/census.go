@@ -70,7 +70,7 @@ func NewCensus(rulings Rulings) *Census {
 }
 
 func (c *Census) core(person bool, text string) *core {
-	key := coreKey{person, c.names.parse(text).core}
+	key := coreKey{person, c.names.parse(text).Core}
 	if c.cores[key] == nil {
 		c.cores[key] = &core{key: key}
 	}
@@ -90,7 +90,7 @@ func (c *Census) Add(usages []Usage) {
 			continue
 		}
 		short.spellings, short.pages = counted(short.spellings, usage.Text), short.pages+1
-		if c.names.parse(usage.Text).legal {
+		if c.names.parse(usage.Text).Legal {
 			short.legal++
 		}
 	}
@@ -117,7 +117,7 @@ func (c *Census) Resolve(usage Usage) *Entity {
 	if betterKnown := 5 + 35*min(full.legal, 1); !usage.Person && short.pages > betterKnown*max(full.pages, 1) {
 		full, text = short, usage.Text
 	}
-	family := c.names.parse(text).family
+	family := c.names.parse(text).Family
 	if longer := full.longer(); longer != nil && !c.ruled.apart[[2]string{full.key.core, longer.key.core}] {
 		if entity := c.ruled.same[longer.key.core]; entity != nil {
 			return entity
@@ -160,7 +160,7 @@ func (c *Census) divide(of *core, fallback string) {
 	}
 	weight := func(text string) int {
 		weight := 1 + 2*spellings[text]
-		if c.names.parse(text).legal {
+		if c.names.parse(text).Legal {
 			weight *= 3
 		}
 		if text == strings.ToUpper(text) && strings.Contains(text, " ") {
@@ -173,11 +173,11 @@ func (c *Census) divide(of *core, fallback string) {
 	})
 	main := ""
 	for _, text := range ranked {
-		main = cmp.Or(main, c.names.parse(text).family)
+		main = cmp.Or(main, c.names.parse(text).Family)
 	}
 	of.entities = map[string]*Entity{}
 	for _, text := range ranked {
-		family := c.names.parse(text).family
+		family := c.names.parse(text).Family
 		if family == main {
 			family = ""
 		}
@@ -188,7 +188,7 @@ func (c *Census) divide(of *core, fallback string) {
 		}
 	}
 	for _, text := range slices.Sorted(maps.Keys(of.shortForms)) {
-		if !c.ruled.apart[[2]string{c.names.parse(text).core, of.key.core}] {
+		if !c.ruled.apart[[2]string{c.names.parse(text).Core, of.key.core}] {
 			of.entities[""].Aliases = append(of.entities[""].Aliases, text)
 		}
 	}

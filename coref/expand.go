@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/harvest/coref/names"
 	"example.com/harvest/tagger"
 	"example.com/harvest/tagger/english"
 	"example.com/harvest/tagger/places"
@@ -11,7 +12,7 @@ import (
 
 // spelling is one way in which a page writes a name.
 type spelling struct {
-	*name
+	*names.Name
 	first     *Reference
 	sentences []int
 	// fuller is the spelling that this one is short for, or itself.
@@ -30,7 +31,7 @@ func (l *Linker) expand(doc *tagger.Document, named []Reference) {
 		}
 		s := byText[r.Text]
 		if s == nil {
-			s = &spelling{name: l.names.parse(r.Text), first: r}
+			s = &spelling{Name: l.names.parse(r.Text), first: r}
 			s.fuller, byText[r.Text], spellings = s, s, append(spellings, s)
 			for _, part := range s.parts() {
 				if list := byPart[part]; len(list) < maxRivals && !slices.Contains(list, s) {
@@ -41,8 +42,8 @@ func (l *Linker) expand(doc *tagger.Document, named []Reference) {
 		s.sentences = append(s.sentences, doc.SentenceOf(r.Start))
 	}
 	for _, short := range spellings {
-		if len(short.words) > 0 {
-			short.fuller = fullerOf(doc, short, slices.Concat(byPart[short.core], byPart[short.words[0]]))
+		if len(short.Words) > 0 {
+			short.fuller = fullerOf(doc, short, slices.Concat(byPart[short.Core], byPart[short.Words[0]]))
 		}
 	}
 	for i := range named {
@@ -68,14 +69,14 @@ const (
 // parts are the keys under which a short form would look the spelling up.
 func (s *spelling) parts() []string {
 	switch {
-	case len(s.words) == 0:
+	case len(s.Words) == 0:
 		return nil
 	case s.first.Type == tagger.Person:
-		return []string{s.words[0], s.words[len(s.words)-1]}
+		return []string{s.Words[0], s.Words[len(s.Words)-1]}
 	case s.first.Chance(tagger.Organization) < plausible:
 		return nil
 	}
-	return append(s.initials(), s.core, s.words[0])
+	return append(s.Initials(), s.Core, s.Words[0])
 }
 
 // fullerOf picks what a spelling is short for. Its own name with a legal form comes first;
@@ -83,12 +84,12 @@ func (s *spelling) parts() []string {
 func fullerOf(doc *tagger.Document, short *spelling, candidates []*spelling) *spelling {
 	best := short
 	for _, long := range candidates {
-		if long.core == short.core && long.legal && !short.legal {
+		if long.Core == short.Core && long.Legal && !short.Legal {
 			return long
 		}
 	}
 	for _, long := range candidates {
-		if long.core == best.core || !abbreviates(doc, short, long) {
+		if long.Core == best.Core || !abbreviates(doc, short, long) {
 			continue
 		}
 		if best != short {
@@ -107,27 +108,27 @@ func fullerOf(doc *tagger.Document, short *spelling, candidates []*spelling) *sp
 var partWords = english.Words("of foundation institute university museum school college center centre stadium arena park award awards family")
 
 func abbreviates(doc *tagger.Document, short, long *spelling) bool {
-	if len(short.words) >= len(long.words) || short.legal && (!short.capitals || !long.legal) {
+	if len(short.Words) >= len(long.Words) || short.Legal && (!short.Capitals || !long.Legal) {
 		return false
 	}
-	opens := slices.Equal(short.words, long.words[:len(short.words)])
+	opens := slices.Equal(short.Words, long.Words[:len(short.Words)])
 	if long.first.Type == tagger.Person {
-		last := short.words[len(short.words)-1] == long.words[len(long.words)-1]
+		last := short.Words[len(short.Words)-1] == long.Words[len(long.Words)-1]
 		return (short.first.Type == tagger.Person || short.first.Confidence < 0.9 && long.first.Start < short.first.Start) &&
-			(len(short.words) == 1 && (opens || last) || short.words[0] == long.words[0] && last)
+			(len(short.Words) == 1 && (opens || last) || short.Words[0] == long.Words[0] && last)
 	}
-	if short.capitals && slices.Contains(long.initials(), short.core) {
-		return len(short.core) > 2 || isAside(doc, short.first, long.first)
+	if short.Capitals && slices.Contains(long.Initials(), short.Core) {
+		return len(short.Core) > 2 || isAside(doc, short.first, long.first)
 	}
-	if !opens || short.first.Start < long.first.Start && !long.legal {
+	if !opens || short.first.Start < long.first.Start && !long.Legal {
 		return false
 	}
 	if isAside(doc, short.first, long.first) {
 		return true
 	}
 	// Two names in one sentence are two things, as in "Sony Music is owned by Sony". So is "Boeing Australia".
-	rest := long.words[len(short.words):]
-	return (short.first.Chance(tagger.Organization) >= plausible || long.legal && short.first.Type != tagger.Other) &&
+	rest := long.Words[len(short.Words):]
+	return (short.first.Chance(tagger.Organization) >= plausible || long.Legal && short.first.Type != tagger.Other) &&
 		!slices.ContainsFunc(short.sentences, func(n int) bool { _, both := slices.BinarySearch(long.sentences, n); return both }) &&
 		!slices.ContainsFunc(rest, func(word string) bool { return partWords[word] }) && !places.IsArea(strings.Join(rest, " "))
 }

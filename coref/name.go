@@ -6,24 +6,10 @@ import (
 	"example.com/harvest/coref/names"
 )
 
-// name has the fields of a [names.Name].
-type name struct {
-	words           []string
-	core, family    string
-	legal, capitals bool
-}
-
-func parseName(text string) name {
-	n := names.Parse(text)
-	return name{n.Words, n.Core, n.Family, n.Legal, n.Capitals}
-}
-
-func (n name) initials() []string { return names.Name{Words: n.words, Legal: n.legal}.Initials() }
-
 // parser parses each spelling once.
-type parser map[string]*name
+type parser map[string]*names.Name
 
-func (p parser) parse(text string) *name {
+func (p parser) parse(text string) *names.Name {
 	n := p[text]
 	if n == nil {
 		const maxRemembered = 200_000
@@ -31,14 +17,14 @@ func (p parser) parse(text string) *name {
 			clear(p)
 		}
 		text = strings.Clone(text) // so as not to hold on to the page
-		n = new(parseName(text))
+		n = new(names.Parse(text))
 		p[text] = n
 	}
 	return n
 }
 
 // Key is equal for spellings that differ only in case, accents, punctuation, "The" or a legal form.
-func Key(text string) string { return parseName(text).core }
+func Key(text string) string { return names.Parse(text).Core }
 
 // Key is the package's Key, remembered.
-func (l *Linker) Key(text string) string { return l.names.parse(text).core }
+func (l *Linker) Key(text string) string { return l.names.parse(text).Core }

@@ -25,9 +25,9 @@ func (l *Linker) ownerOf(address string, named []Reference) *antecedent {
 	}
 	var owner *antecedent
 	for _, r := range named {
-		if n := l.names.parse(r.Full); r.Type == tagger.Organization && len(n.words) > 0 &&
-			(n.core == label || owner == nil && (n.words[0] == label || slices.Contains(n.initials(), label))) {
-			if owner = (&antecedent{Reference: r, entity: &profile{}}); n.core == label {
+		if n := l.names.parse(r.Full); r.Type == tagger.Organization && len(n.Words) > 0 &&
+			(n.Core == label || owner == nil && (n.Words[0] == label || slices.Contains(n.Initials(), label))) {
+			if owner = (&antecedent{Reference: r, entity: &profile{}}); n.Core == label {
 				break
 			}
 		}

@@ -3,6 +3,7 @@ package coref
 import (
 	"slices"
 
+	"example.com/harvest/coref/names"
 	"example.com/harvest/tagger/english"
 )
 
@@ -55,7 +56,7 @@ func (r ruled) entity(text, core string) *Entity {
 
 // Apart reports whether the user has ruled that two entities are different.
 func (c *Census) Apart(a, b *Entity) bool {
-	return c.ruled.apart[[2]string{c.names.parse(a.Name).core, c.names.parse(b.Name).core}]
+	return c.ruled.apart[[2]string{c.names.parse(a.Name).Core, c.names.parse(b.Name).Core}]
 }
 
 // genericWords are those of which unrelated organizations in many towns make the very same name.
@@ -65,6 +66,6 @@ var genericWords = english.Words(`first second national state federal central co
 
 // IsGeneric reports whether a name says too little to tell one organization from another: "First National Bank".
 func IsGeneric(text string) bool {
-	words := parseName(text).words
+	words := names.Parse(text).Words
 	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool { return !genericWords[word] })
 }

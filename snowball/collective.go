@@ -32,7 +32,7 @@ func (l *loop) regroup(ctx context.Context) error {
 			records = append(records, resolve.Record{Fields: []string{s.entity.Name}, Place: chosen[0].object.Key, Weight: len(chosen[0].statements)})
 		}
 	}
-	clusters, err := resolve.Resolve(ctx, records, resolve.Options{Threshold: minJoin})
+	clusters, err := resolve.Resolve(ctx, records, resolve.Options{Threshold: minJoin, Strict: true})
 	for _, cluster := range clusters {
 		rank := func(i int) int { return 2*flag(placed[i].seeded) + flag(placed[i].entity.Name == cluster.Name) }
 		kept := placed[slices.MaxFunc(cluster.Records, func(a, b int) int { return rank(a) - rank(b) })]

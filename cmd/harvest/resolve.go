@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -41,7 +42,8 @@ func resolveCommand() *cobra.Command {
 	flags.StringArrayVar(&o.columns, "column", nil, "`NAME` of a column to compare (repeatable); the first holds the entity's name")
 	flags.StringVar(&o.learn, "learn", "", "learn from a CSV `FILE` that has the same columns, and \"entity\"")
 	flags.StringVar(&o.against, "against", "", "link each row to its best match in a CSV `FILE` that has the same columns")
-	flags.Float64Var(&o.Threshold, "threshold", 0, "least score `X` of a match; higher merges less (default the model's own)")
+	flags.Float64Var(&o.Threshold, "threshold", 0, "least score `X` of a match; higher merges less (default 0.5, or 0.6 with --strict)")
+	flags.BoolVar(&o.Strict, "strict", false, "miss a match rather than join a company to its subsidiary")
 	flags.StringVarP(&o.output, "output", "o", "", "write to `FILE` and not to standard output")
 	return command
 }
@@ -57,6 +59,9 @@ func runResolve(ctx context.Context, stdout io.Writer, path string, o *resolveOp
 	input, err := sheet.Read(path, o.columns...)
 	if err != nil {
 		return usageError{err}
+	}
+	if large := len(input.Rows) > 200_000; large {
+		defer debug.SetGCPercent(debug.SetGCPercent(resolve.GCPercent))
 	}
 	if o.learn != "" {
 		if o.Model, err = o.learnModel(ctx); err != nil {

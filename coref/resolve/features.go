@@ -57,6 +57,10 @@ var measures = []struct {
 	{"affine-gap", func(x []float64, c *comparison) []float64 {
 		return append(x, c.model.Gap.Similarity(c.shortText, c.longText))
 	}},
+	{"numbers", func(x []float64, c *comparison) []float64 {
+		return c.agreement(c.agreement(x, isNumber), isYear)
+	}},
+	{"word-order", orderFeatures},
 	{"acronyms", acronymFeatures},
 	{"legal-forms", func(x []float64, c *comparison) []float64 {
 		a, b := c.short, c.long
@@ -70,6 +74,11 @@ var measures = []struct {
 		own := closeness(similar.Cosine(c.short.words, c.long.words), similar.Cosine(c.short.grams, c.long.grams))
 		short, long := max(c.short.nearest-own, 0), max(c.long.nearest-own, 0)
 		return append(x, 2*short, 2*long, flag(short == 0), flag(long == 0))
+	}},
+	{"list", func(x []float64, c *comparison) []float64 {
+		// To have no rival means little in a short list, and a match is less likely in a list that has few.
+		const shortest, longest = 4, 20_000 // as in training
+		return append(x, scaled(min(max(len(c.items), shortest), longest))-2, 3*c.paired-1)
 	}},
 	{"shape", func(x []float64, c *comparison) []float64 {
 		a, b := c.short, c.long
@@ -110,17 +119,38 @@ const idfScale = 8
 
 func tfidfFeatures(x []float64, c *comparison) []float64 {
 	cosine, ofShort, ofLong := similar.Overlap(c.short.words, c.long.words)
-	var rarest, sum float64
+	var rarest, sum, rarestAtLarge, sumAtLarge float64
 	holders := 0
 	for _, word := range c.short.Words {
 		if slices.Contains(c.long.Words, word) {
-			idf := c.words.IDF(word) / idfScale
+			idf, atLarge := c.words.IDF(word)/idfScale, c.model.rarity(word)
+			rarestAtLarge, sumAtLarge = max(rarestAtLarge, atLarge), sumAtLarge+atLarge
 			if sum += idf; idf > rarest {
 				rarest, holders = idf, c.words.Count(word)
 			}
 		}
 	}
-	return append(x, cosine, ofShort, ofLong, rarest, math.Log1p(sum), scaled(holders))
+	return append(x, cosine, ofShort, ofLong, rarest, math.Log1p(sum), scaled(holders), rarestAtLarge, flag(rarestAtLarge == 1), math.Log1p(sumAtLarge))
+}
+
+// orderFeatures find phrases in common, and compare the starts of long records, where the name usually is.
+func orderFeatures(x []float64, c *comparison) []float64 {
+	const start = 12
+	a, b := c.short.Words, c.long.Words
+	longest, followed := 0, 0
+	for i := range a {
+		best := 0
+		for j := range b {
+			run := 0
+			for i+run < len(a) && j+run < len(b) && a[i+run] == b[j+run] {
+				run++
+			}
+			best = max(best, run)
+		}
+		longest, followed = max(longest, best), followed+min(best/2, 1)
+	}
+	starts := similar.Jaccard(similar.Grams(clip(c.shortText, start), 2), similar.Grams(clip(c.longText, start), 2))
+	return append(x, scaled(longest), float64(followed)/float64(len(a)), float64(followed)/float64(len(b)), starts)
 }
 
 func acronymFeatures(x []float64, c *comparison) []float64 {
@@ -154,6 +184,17 @@ func (c *comparison) surplusFeatures(x []float64, of *item, words []string) []fl
 }
 
 func firstWords(it *item) []string { return it.Words[:min(len(it.Words), 10)] }
+
+// agreement compares the words of one kind, if both items have some.
+func (c *comparison) agreement(x []float64, ofKind func(word string) bool) []float64 {
+	other := func(word string) bool { return !ofKind(word) }
+	short, long := slices.DeleteFunc(slices.Clone(c.short.Words), other), slices.DeleteFunc(slices.Clone(c.long.Words), other)
+	if len(short) == 0 || len(long) == 0 {
+		return append(x, 0, 0)
+	}
+	shared := similar.Jaccard(short, long)
+	return append(x, 2*flag(shared == 0), 2*shared)
+}
 
 func sounds(it *item) []string {
 	codes := slices.Clone(firstWords(it))

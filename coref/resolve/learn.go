@@ -22,7 +22,7 @@ var ErrNothingToLearn = errors.New("learning needs different spellings of one en
 // Learn adapts the default model to records of another kind, or to another idea of what one entity is.
 func Learn(ctx context.Context, labelled Labelled) (*Model, error) {
 	m := *Default()
-	m.Adapted, m.Threshold = true, 0.5
+	m.Adapted = true
 	for _, r := range labelled.Records {
 		if len(r.Fields) > 1 {
 			m.Fields = max(m.Fields, len(r.Fields))
@@ -38,14 +38,14 @@ func Learn(ctx context.Context, labelled Labelled) (*Model, error) {
 	}
 	start := make(Network, 1+len(examples[0].inputs))
 	copy(start, m.Network)
-	m.Network, err = start.fitted(ctx, examples, schedule{steps: 4000, rate: 0.003, pull: 10 / float64(len(examples))})
+	m.Network, err = start.fitted(ctx, examples, schedule{steps: 2000, rate: 0.003, pull: 3 / float64(len(examples))})
 	return &m, err
 }
 
 // Train makes a model of names from nothing, leaving out the named [Measures]. Each list is resolved by itself, so
 // lists of several sizes give a model that suits them all.
 func Train(ctx context.Context, lists []Labelled, without ...string) (*Model, error) {
-	m := &Model{Threshold: 0.35, Without: without, Frequency: frequencies(lists)}
+	m := &Model{Without: without, Frequency: frequencies(lists)}
 	lessons := make([]*lesson, len(lists))
 	for i, list := range lists {
 		var err error
@@ -58,7 +58,7 @@ func Train(ctx context.Context, lists []Labelled, without ...string) (*Model, er
 	if err != nil {
 		return nil, err
 	}
-	plan := schedule{steps: min(len(examples), 40_000), rate: 0.004, pull: 1e-5}
+	plan := schedule{steps: min(len(examples)/16, 60_000), rate: 0.004, pull: 1e-5}
 	m.Network, err = newNetwork(len(examples[0].inputs)).fitted(ctx, examples, plan)
 	for i := range m.Network {
 		for j, weight := range m.Network[i] {
@@ -80,7 +80,7 @@ type lesson struct {
 }
 
 func newLesson(ctx context.Context, labelled Labelled, m *Model) (*lesson, error) {
-	c, err := collect(ctx, labelled.Records, m, nil)
+	c, err := collect(ctx, labelled.Records, Options{Model: m})
 	if err != nil {
 		return nil, err
 	}
@@ -92,6 +92,12 @@ func newLesson(ctx context.Context, labelled Labelled, m *Model) (*lesson, error
 			// Averaging over clusters also scores items that only have a neighbour in common.
 			if at > 0 && (at < 3 || at == len(canopy)-1) && other != canopy[0] {
 				pairs = append(pairs, pairOf(canopy[0], other))
+			}
+			// A user's clusters may be far wider than a canopy, and their labels are few enough to look further.
+			for step := 0; m.Adapted && step < 2 && len(canopies[other]) > 0; step++ {
+				if other = canopies[other][(i+at+step)%len(canopies[other])]; other != int32(i) {
+					pairs = append(pairs, pairOf(int32(i), other))
+				}
 			}
 		}
 	}
@@ -127,7 +133,7 @@ func examplesOf(ctx context.Context, lessons ...*lesson) ([]example, error) {
 
 // frequencies finds the words that many entities have, and the share of the entities that have each.
 func frequencies(lists []Labelled) map[string]float64 {
-	const common = 12 // entities; what is learned of rarer words would be about those entities alone
+	const common = 8 // entities; what is learned of rarer words would be about those entities alone
 	seen, entities, counts := map[[2]string]bool{}, map[string]bool{}, map[string]int{}
 	for _, list := range lists {
 		for i, r := range list.Records {
@@ -158,7 +164,7 @@ func (m *Model) learnSpelling(lessons []*lesson) {
 	for _, l := range lessons {
 		for _, p := range l.pairs {
 			c, match := l.compare(p), l.matches(p)
-			if match && len(matched) < aligned {
+			if match && len(matched) < aligned && similar.Levenshtein(c.shortText, c.longText) > 0.5 {
 				matched = append(matched, [2]string{c.shortText, c.longText})
 			}
 			if words := append(c.shortSurplus, c.longSurplus...); len(words) <= fewSurplus && c.short.Words[0] == c.long.Words[0] {

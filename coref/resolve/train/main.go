@@ -4,18 +4,16 @@
 //	go run ./coref/resolve/train -report thresholds|measures DATA/names
 //
 // A report holds out a quarter of the entities in those splits, and prints pairwise F1 on them.
+// The one on measures trains many models, so it learns from only an eighth of each large set.
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
 	"hash/crc32"
 	"log"
-	"maps"
-	"math/rand/v2"
 	"os"
 	"slices"
 
@@ -24,9 +22,6 @@ import (
 )
 
 var sets = []string{"company-aliases", "business", "sec-former-names", "ror-aliases"}
-
-// entities holds the names of each entity in a set.
-type entities map[string][]string
 
 func main() {
 	report := flag.String("report", "", "print held-out F1 by `thresholds` or measures, and no model")
@@ -48,10 +43,19 @@ func run(ctx context.Context, folder, report string) error {
 		}
 		kept, held := entities{}, resolve.Labelled{}
 		for i, label := range labels {
-			if report != "" && crc32.ChecksumIEEE([]byte(label))%4 == 0 {
-				add(&held, label, names[i])
-			} else {
-				kept[label] = append(kept[label], names[i])
+			kept[label] = append(kept[label], names[i])
+		}
+		for _, label := range labels {
+			// Whole families are held out, or the hardest pairs would be split between the two sides.
+			if report == "" || kept[label] == nil {
+				continue
+			}
+			eighth := crc32.ChecksumIEEE([]byte(kept.family(label))) % 8
+			if eighth%4 == 0 {
+				add(&held, label, kept[label]...)
+			}
+			if eighth%4 == 0 || report == "measures" && eighth != 1 && len(labels) > 10_000 {
+				delete(kept, label)
 			}
 		}
 		lists, heldOut = append(lists, kept.deal()...), append(heldOut, held)
@@ -66,36 +70,10 @@ func run(ctx context.Context, folder, report string) error {
 	return json.NewEncoder(os.Stdout).Encode(model)
 }
 
-func add(list *resolve.Labelled, label string, names ...string) {
-	list.Records = append(list.Records, resolve.Names(names...)...)
-	list.Entities = append(list.Entities, slices.Repeat([]string{label}, len(names))...)
-}
-
-// deal shuffles the entities into lists of several sizes. A small set is dealt several times, so that it has a say.
-func (e entities) deal() []resolve.Labelled {
-	const small, repeats = 5000, 4
-	sizes, rounds := []int{15_000, 1000, 5000, 1000}, 1
-	if len(e) < small {
-		sizes, rounds = []int{1200}, repeats
-	}
-	labels, random := slices.Sorted(maps.Keys(e)), rand.New(rand.NewPCG(1, 1))
-	var lists []resolve.Labelled
-	for range rounds {
-		random.Shuffle(len(labels), func(i, j int) { labels[i], labels[j] = labels[j], labels[i] })
-		var list resolve.Labelled
-		for i, label := range labels {
-			if add(&list, label, e[label]...); len(list.Records) >= sizes[len(lists)%len(sizes)] || i == len(labels)-1 {
-				lists, list = append(lists, list), resolve.Labelled{}
-			}
-		}
-	}
-	return lists
-}
-
 func printReport(ctx context.Context, report string, lists, heldOut []resolve.Labelled) error {
-	omissions, thresholds := [][]string{nil}, []float64{0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.7}
+	omissions, thresholds := [][]string{nil}, []float64{0.3, 0.4, 0.45, 0.5, 0.6, 0.7}
 	if report == "measures" {
-		thresholds = []float64{0}
+		thresholds = []float64{0.5}
 		for _, measure := range resolve.Measures() {
 			omissions = append(omissions, []string{measure})
 		}
@@ -119,7 +97,7 @@ func printReport(ctx context.Context, report string, lists, heldOut []resolve.La
 				}
 				scores = append(scores, namesets.F1(groups, list.Entities))
 			}
-			fmt.Printf("%v, %.2f: %.3f\n", without, cmp.Or(threshold, model.Threshold), scores)
+			fmt.Printf("%v, %.2f: %.3f\n", without, threshold, scores)
 		}
 	}
 	return nil
