@@ -48,7 +48,7 @@ func TestPickPutsTheNearestAntecedentAgainstOtherEntities(t *testing.T) {
 	for _, pair := range pick(candidates, func(r coref.Reference) bool { return r.Full == "yes" })[0] {
 		picked = append(picked, pair.Class)
 	}
-	if fmt.Sprint(picked) != "[2 0 1 4]" || len(pick(candidates, func(coref.Reference) bool { return false })) > 0 {
+	if fmt.Sprintf("%v", picked) != "[2 0 1 4]" || len(pick(candidates, func(coref.Reference) bool { return false })) > 0 {
 		t.Error(picked)
 	}
 }
