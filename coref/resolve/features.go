@@ -88,22 +88,11 @@ var measures = []struct {
 	}},
 }
 
-// Measures names the groups of features that a model combines.
-func Measures() []string {
-	names := make([]string, len(measures))
-	for i, m := range measures {
-		names[i] = m.name
-	}
-	return names
-}
-
 // features appends the inputs of the network: a constant, the measures, and a few for each field.
 func (c *comparison) features(x []float64) []float64 {
 	x = append(x, 1)
 	for _, m := range measures {
-		if !slices.Contains(c.model.Without, m.name) {
-			x = m.append(x, c)
-		}
+		x = m.append(x, c)
 	}
 	for i, a := range c.short.fields {
 		if b := c.long.fields[i]; a.core == "" || b.core == "" {

@@ -42,30 +42,44 @@ func Learn(ctx context.Context, labelled Labelled) (*Model, error) {
 	return &m, err
 }
 
-// Train makes a model of names from nothing, leaving out the named [Measures]. Each list is resolved by itself, so
-// lists of several sizes give a model that suits them all.
-func Train(ctx context.Context, lists []Labelled, without ...string) (*Model, error) {
-	m := &Model{Without: without, Frequency: frequencies(lists)}
-	lessons := make([]*lesson, len(lists))
-	for i, list := range lists {
-		var err error
-		if lessons[i], err = newLesson(ctx, list, m); err != nil {
-			return nil, err
-		}
-	}
-	m.learnSpelling(lessons)
-	examples, err := examplesOf(ctx, lessons...)
+// Train makes a model of names from nothing. Each list is resolved by itself, so lists of several sizes give a model
+// that suits them all.
+func Train(ctx context.Context, lists []Labelled) (*Model, error) {
+	m, examples, err := study(ctx, lists)
 	if err != nil {
 		return nil, err
 	}
-	plan := schedule{steps: min(len(examples)/16, 60_000), rate: 0.004, pull: 1e-5}
-	m.Network, err = newNetwork(len(examples[0].inputs)).fitted(ctx, examples, plan)
+	m.Network, err = trainNetwork(ctx, examples, min(len(examples)/16, 60_000))
 	for i := range m.Network {
 		for j, weight := range m.Network[i] {
 			m.Network[i][j] = rounded(weight, 4)
 		}
 	}
 	return m, err
+}
+
+// study returns a model that lacks only its network, and the examples to fit one to.
+func study(ctx context.Context, lists []Labelled) (*Model, []example, error) {
+	m := &Model{Frequency: frequencies(lists)}
+	lessons, err := newLessons(ctx, lists, m)
+	if err != nil {
+		return nil, nil, err
+	}
+	m.learnSpelling(lessons)
+	examples, err := examplesOf(ctx, lessons...)
+	return m, examples, err
+}
+
+func trainNetwork(ctx context.Context, examples []example, steps int) (Network, error) {
+	return newNetwork(len(examples[0].inputs)).fitted(ctx, examples, schedule{steps: steps, rate: 0.004, pull: 1e-5})
+}
+
+func newLessons(ctx context.Context, lists []Labelled, m *Model) (lessons []*lesson, err error) {
+	lessons = make([]*lesson, len(lists))
+	for i := 0; i < len(lists) && err == nil; i++ {
+		lessons[i], err = newLesson(ctx, lists[i], m)
+	}
+	return lessons, err
 }
 
 func rounded(x float64, places int) float64 {

@@ -15,9 +15,7 @@ type Model struct {
 	Adapted bool `json:",omitempty"`
 	// Fields is the number of fields that are also compared one by one.
 	Fields int `json:",omitempty"`
-	// Without names the measures that the model does not use.
-	Without []string `json:",omitempty"`
-	Gap     similar.AffineGap
+	Gap    similar.AffineGap
 	// Frequency is the share of names that have each common word. Omissible is how much a common word, when only
 	// one of two names has it, adds to the log odds that they match.
 	Frequency, Omissible map[string]float64

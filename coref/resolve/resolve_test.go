@@ -139,11 +139,11 @@ func TestTrainingRepeatsItself(t *testing.T) {
 	for _, r := range list.Records {
 		list.Entities = append(list.Entities, strings.ToLower(r.name()[:4]))
 	}
-	first, err := Train(t.Context(), []Labelled{list}, "soundex")
+	first, err := Train(t.Context(), []Labelled{list})
 	if err != nil {
 		t.Fatal(err)
 	}
-	second, _ := Train(t.Context(), []Labelled{list}, "soundex")
+	second, _ := Train(t.Context(), []Labelled{list})
 	if !slices.Equal(first.Network, second.Network) {
 		t.Error("two runs gave different weights")
 	}

@@ -60,45 +60,44 @@ func run(ctx context.Context, folder, report string) error {
 		}
 		lists, heldOut = append(lists, kept.deal()...), append(heldOut, held)
 	}
-	if report != "" {
-		return printReport(ctx, report, lists, heldOut)
+	if report == "measures" {
+		return printMeasures(ctx, lists, heldOut)
 	}
 	model, err := resolve.Train(ctx, lists)
 	if err != nil {
 		return err
 	}
+	if report == "thresholds" {
+		return printThresholds(ctx, model, heldOut)
+	}
 	return json.NewEncoder(os.Stdout).Encode(model)
 }
 
-func printReport(ctx context.Context, report string, lists, heldOut []resolve.Labelled) error {
-	omissions, thresholds := [][]string{nil}, []float64{0.3, 0.4, 0.45, 0.5, 0.6, 0.7}
-	if report == "measures" {
-		thresholds = []float64{0.5}
-		for _, measure := range resolve.Measures() {
-			omissions = append(omissions, []string{measure})
-		}
+func printMeasures(ctx context.Context, lists, heldOut []resolve.Labelled) error {
+	worths, err := resolve.Ablate(ctx, lists, heldOut)
+	fmt.Println("measure, alone, without")
+	for _, w := range worths {
+		fmt.Printf("%s, %.3f, %.3f\n", w.Measure, w.Alone, w.Without)
 	}
-	fmt.Println("without, threshold:", sets)
-	for _, without := range omissions {
-		model, err := resolve.Train(ctx, lists, without...)
-		if err != nil {
-			return err
-		}
-		for _, threshold := range thresholds {
-			var scores []float64
-			for _, list := range heldOut {
-				clusters, err := resolve.Resolve(ctx, list.Records, resolve.Options{Model: model, Threshold: threshold})
-				if err != nil {
-					return err
-				}
-				var groups [][]int
-				for _, cluster := range clusters {
-					groups = append(groups, cluster.Records)
-				}
-				scores = append(scores, namesets.F1(groups, list.Entities))
+	return err
+}
+
+func printThresholds(ctx context.Context, model *resolve.Model, heldOut []resolve.Labelled) error {
+	fmt.Println("threshold", sets)
+	for _, threshold := range []float64{0.3, 0.4, 0.5, 0.6, 0.7} {
+		var scores []float64
+		for _, list := range heldOut {
+			clusters, err := resolve.Resolve(ctx, list.Records, resolve.Options{Model: model, Threshold: threshold})
+			if err != nil {
+				return err
 			}
-			fmt.Printf("%v, %.2f: %.3f\n", without, threshold, scores)
+			var groups [][]int
+			for _, cluster := range clusters {
+				groups = append(groups, cluster.Records)
+			}
+			scores = append(scores, namesets.F1(groups, list.Entities))
 		}
+		fmt.Printf("%.2f %.3f\n", threshold, scores)
 	}
 	return nil
 }
