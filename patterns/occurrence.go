@@ -18,6 +18,8 @@ const (
 	maxDistance = 45
 	// minChance is the least probability that a name is of the type wanted.
 	minChance = 0.04
+	// fairChance is the probability below which its type is in doubt.
+	fairChance = 0.25
 )
 
 // Argument is one of the two names of an occurrence.
@@ -58,7 +60,7 @@ func Find(doc *tagger.Document, references []coref.Reference, subject, object ta
 		found = s.find(found, subject, object)
 		references = references[count:]
 	}
-	return found
+	return slices.Clone(found) // without spare room, as it is kept for the whole harvest
 }
 
 // sentence is a sentence and its references.
@@ -82,6 +84,12 @@ func (s *sentence) find(found []Occurrence, subjectType, objectType tagger.Type)
 				continue
 			}
 			readings, rank := s.read(min(i, j), max(i, j), j < i)
+			// Only a plain statement can outweigh a doubt about a type, and not two doubts.
+			if subjectChance, objectChance := subject.Chance(subjectType), object.Chance(objectType); min(subjectChance, objectChance) < fairChance {
+				readings = slices.DeleteFunc(readings, func(t FiveTuple) bool {
+					return t.Bare || t.Attachment != Direct || max(subjectChance, objectChance) < fairChance
+				})
+			}
 			if len(readings) == 0 {
 				continue
 			}
@@ -96,6 +104,7 @@ func (s *sentence) find(found []Occurrence, subjectType, objectType tagger.Type)
 				found = append(found, Occurrence{Subject: argument(subject, subjectType), Object: argument(object, objectType), Sentence: text})
 			}
 			o := &found[first+at]
+			o.Readings = slices.Grow(o.Readings, len(readings))
 			for _, tuple := range readings {
 				o.Readings = append(o.Readings, Reading{tuple, subject.Link * object.Link * rank})
 			}
@@ -107,9 +116,8 @@ func (s *sentence) find(found []Occurrence, subjectType, objectType tagger.Type)
 
 func mayBe(r *coref.Reference, typ tagger.Type) bool {
 	// A name in the gazetteer takes more to be anything else.
-	const minChanceOfAPlace = 0.25
 	if r.Type == tagger.Location && typ != r.Type && r.Place.Country != "" {
-		return r.Chance(typ) >= minChanceOfAPlace
+		return r.Chance(typ) >= fairChance
 	}
 	return r.Chance(typ) >= minChance
 }

@@ -126,7 +126,7 @@ func (p *pair) readMiddle(middle []word) {
 			tuple.Lead = join(middle[cue-1 : cue])
 		}
 		p.add(tuple)
-		if cue--; cue < 0 || !middle[cue].content {
+		if cue--; cue < 0 || !middle[cue].content || attachment == Loose {
 			break
 		}
 	}
@@ -230,6 +230,9 @@ func (p *pair) tuple(focus Side, attachment Attachment, reversed bool) FiveTuple
 }
 
 func (p *pair) add(tuple FiveTuple) {
+	if tuple.Attachment == Loose { // these are many and seldom of use, so they keep no detail
+		tuple = tuple.Wording()
+	}
 	if tuple.Attachment != unasserted && !slices.Contains(p.tuples, tuple) {
 		p.tuples = append(p.tuples, tuple)
 	}

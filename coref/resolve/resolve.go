@@ -42,8 +42,8 @@ type Options struct {
 	Model *Model
 	// Threshold is the least score, up to 1, that makes a match. Zero means 0.5.
 	Threshold float64
-	// Strict is for uses where a wrong match costs more than a missed one. It keeps apart "Siemens AG" and
-	// "Siemens Energy AG", or "Genovis AB" and "Genovis Inc.", and raises the default threshold to 0.6.
+	// Strict is for uses where a wrong match costs more than a missed one. It keeps apart "Genovis AB" and
+	// "Genovis Inc.", or "Samsung Electronics" and "Samsung Heavy Industries", and raises the default threshold to 0.6.
 	Strict bool
 	// MustLink and CannotLink are pairs of indexes of records, for Resolve. A cannot-link wins over a must-link.
 	MustLink, CannotLink [][2]int

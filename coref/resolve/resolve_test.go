@@ -201,3 +201,10 @@ func TestStopsWhenCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnOffshootIsNotItsParent(t *testing.T) {
+	clusters, err := Resolve(t.Context(), Names("Apple Inc.", "Apple Hospitality REIT", "Siemens AG", "Siemens Energy AG"), Options{})
+	if err != nil || len(clusters) != 4 {
+		t.Errorf("%v, %v", clusters, err)
+	}
+}

@@ -10,7 +10,7 @@ func (c *comparison) siblings() bool {
 		return false // an address is full of areas and numbers
 	}
 	numbered := slices.ContainsFunc(c.shortSurplus, isNumber) && slices.ContainsFunc(c.longSurplus, isNumber)
-	return numbered || c.branch() || c.namesake()
+	return numbered || c.branch() || c.namesake() || c.offshoot()
 }
 
 // branch is true of "Boeing" and "Boeing Australia", and of "Boeing Canada" and "Boeing Australia".
@@ -19,6 +19,12 @@ func (c *comparison) branch() bool {
 		return false // an acronym need not spell out the country
 	}
 	return namesArea(c.longSurplus) && (len(c.shortSurplus) == 0 || namesArea(c.shortSurplus))
+}
+
+// offshoot is true of "Siemens AG" and "Siemens Energy AG": a legal form shows a name of one word to be complete,
+// and the other adds a telling word to it.
+func (c *comparison) offshoot() bool {
+	return c.short.Legal && len(c.short.Words) == 1 && len(c.shortSurplus) == 0 && slices.ContainsFunc(c.longSurplus, c.telling)
 }
 
 // namesake is true of "University of Michigan" and "Michigan State University": where a name is only an area and
