@@ -2,7 +2,7 @@
 //
 // Read it in this order: word.go describes a token, candidates.go lists the runs of tokens that could be
 // names, network.go scores them, lattice.go turns scores into probabilities, and reader.go ties these
-// together. fit.go trains the network, and speech.go holds the separate part-of-speech model.
+// together. fit.go and gradient.go train the network, and speech.go holds the separate part-of-speech model.
 package model
 
 import (
