@@ -61,6 +61,7 @@ func TestReadings(t *testing.T) {
 		{org, loc, "They saw Acme Corp.'s Leeds plant.", "Acme Corp.'s Leeds plant"},
 		{org, per, "Acme Corp. was sued on May 1, 1990, in Leeds by engineer Ann Lee.", "Acme Corp. sued by Ann Lee"},
 		{org, per, "Acme Corp. was sued by Ann Lee, Bob Ray and Cy Young.", "Acme Corp. sued by Cy Young"},
+		{org, per, "Ann Lee is the owner, chairman and chief editor of Acme Corp.", "Ann Lee owner of Acme Corp."},
 		{org, per, "They met Acme Corp. chairman Ann Lee.", "Ann Lee chairman of Acme Corp."},
 		{per, loc, "Ann Lee (buried 4 May 1950 in Leeds) was a poet.", "Ann Lee buried in Leeds"},
 		{org, org, "Acme Corp. is a customer of Bolt Ltd.", "Acme Corp. customer of Bolt Ltd."},

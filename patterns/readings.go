@@ -118,6 +118,7 @@ func (p *pair) readMiddle(middle []word) {
 	if p.readInverted(middle) {
 		return
 	}
+	p.readConjuncts(middle, cue)
 	// "office in" is one reading, and "head office in" another.
 	for depth := 0; depth < 2 && cue >= 0 && middle[cue].name == nil && len(middle)-cue <= maxRun; depth++ {
 		attachment := p.attachment(middle[cue].token)
@@ -128,6 +129,33 @@ func (p *pair) readMiddle(middle []word) {
 		p.add(tuple)
 		if cue--; cue < 0 || !middle[cue].content || attachment == Loose {
 			break
+		}
+	}
+}
+
+// readConjuncts gives each noun of "owner and chief editor of" the small words that follow the last: "owner of".
+func (p *pair) readConjuncts(middle []word, cue int) {
+	isNoun := func(i int) bool {
+		return i >= 0 && middle[i].name == nil && middle[i].content && p.doc.POS[middle[i].token] != tagger.Verb
+	}
+	if !isNoun(cue) || len(middle)-cue != 2 || p.doc.POS[middle[cue+1].token] != tagger.Preposition {
+		return
+	}
+	var heads []int
+	start := cue
+	for joint := "and"; ; joint = "," {
+		for isNoun(start - 1) {
+			start--
+		}
+		if start < 2 || middle[start-1].text != joint || !isNoun(start-2) {
+			break
+		}
+		start, heads = start-2, append(heads, start-2)
+	}
+	for _, head := range heads {
+		tuple := p.tuple(Middle, p.attachment(middle[start].token), p.reversed)
+		if tuple.Middle = join([]word{middle[head], middle[cue+1]}); tuple.Attachment == Direct {
+			p.add(tuple)
 		}
 	}
 }
