@@ -122,7 +122,7 @@ func (p *pair) readMiddle(middle []word) {
 	// "office in" is one reading, and "head office in" another.
 	for depth := 0; depth < 2 && cue >= 0 && middle[cue].name == nil && len(middle)-cue <= maxRun; depth++ {
 		attachment := p.attachment(middle[cue].token)
-		tuple := p.tuple(Middle, attachment, p.reversed)
+		tuple := p.tuple(attachment, p.reversed)
 		if tuple.Middle = join(middle[cue:]); cue > 0 {
 			tuple.Lead = join(middle[cue-1 : cue])
 		}
@@ -153,7 +153,7 @@ func (p *pair) readConjuncts(middle []word, cue int) {
 		start, heads = start-2, append(heads, start-2)
 	}
 	for _, head := range heads {
-		tuple := p.tuple(Middle, p.attachment(middle[start].token), p.reversed)
+		tuple := p.tuple(p.attachment(middle[start].token), p.reversed)
 		if tuple.Middle = join([]word{middle[head], middle[cue+1]}); tuple.Attachment == Direct {
 			p.add(tuple)
 		}
@@ -170,7 +170,7 @@ func (p *pair) readInverted(middle []word) bool {
 	if len(middle) > 2 || !cue.content || cue.name != nil || p.first.Form == coref.Predicate {
 		return false
 	}
-	tuple := p.tuple(Middle, p.attachment(cue.token), !p.reversed)
+	tuple := p.tuple(p.attachment(cue.token), !p.reversed)
 	switch lead := middle[0].text; {
 	case (lead == "-" || cue.token == p.before) && english.LooksLikeParticiple(cue.text) && p.first.Type == tagger.Location:
 		tuple.Middle = cue.text + " in"
@@ -200,7 +200,7 @@ func (p *pair) readOuter(middle []word) {
 	if p.first.Form == coref.Pronoun && len(middle) > 0 {
 		return
 	}
-	bare := p.tuple(Middle, p.hedge(p.after), p.reversed)
+	bare := p.tuple(p.hedge(p.after), p.reversed)
 	bare.Middle, bare.Bare = join(middle), true
 	p.add(bare)
 	bare.Bare = false
@@ -246,8 +246,8 @@ func (p *pair) readFronted(first int) {
 }
 
 // tuple starts a 5-tuple with the words just outside the pair.
-func (p *pair) tuple(focus Side, attachment Attachment, reversed bool) FiveTuple {
-	tuple := FiveTuple{Tags: Tags{reversed, attachment}, Focus: focus}
+func (p *pair) tuple(attachment Attachment, reversed bool) FiveTuple {
+	tuple := FiveTuple{Tags: Tags{reversed, attachment}, Focus: Middle}
 	if token := p.first.Start - 1; token >= p.Start && p.doc.POS[token] != tagger.Determiner {
 		tuple.Left = strings.Clone(strings.ToLower(p.doc.Word(token)))
 	}
