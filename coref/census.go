@@ -107,7 +107,7 @@ func counted[K comparable](counts map[K]int, key K) map[K]int {
 // Resolve returns the entity that a page means by a name. It is the same pointer for all spellings of the entity.
 func (c *Census) Resolve(usage Usage) *Entity {
 	short, full, text := c.core(usage.Person, usage.Text), c.core(usage.Person, usage.Full), usage.Full
-	if c.ruled.apart[[2]string{short.key.core, full.key.core}] && short != full {
+	if c.ruled.keepsApart(short.key.core, full.key.core) && short != full {
 		full, text = short, usage.Text
 	}
 	if entity := cmp.Or(c.ruled.entity(text, full.key.core), c.ruled.entity(usage.Text, short.key.core)); entity != nil {
@@ -118,7 +118,7 @@ func (c *Census) Resolve(usage Usage) *Entity {
 		full, text = short, usage.Text
 	}
 	family := c.names.parse(text).Family
-	if longer := full.longer(); longer != nil && !c.ruled.apart[[2]string{full.key.core, longer.key.core}] {
+	if longer := full.longer(); longer != nil && !c.ruled.keepsApart(full.key.core, longer.key.core) {
 		if entity := c.ruled.same[longer.key.core]; entity != nil {
 			return entity
 		}
@@ -188,7 +188,7 @@ func (c *Census) divide(of *core, fallback string) {
 		}
 	}
 	for _, text := range slices.Sorted(maps.Keys(of.shortForms)) {
-		if !c.ruled.apart[[2]string{c.names.parse(text).Core, of.key.core}] {
+		if !c.ruled.keepsApart(c.names.parse(text).Core, of.key.core) {
 			of.entities[""].Aliases = append(of.entities[""].Aliases, text)
 		}
 	}

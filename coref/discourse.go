@@ -17,8 +17,10 @@ type discourse struct {
 	// people and things are the references that later words may point to, in order.
 	people, things []antecedent
 	entities       map[string]*profile
-	// topic is the first organization to be prominent, and owner the one whose site the page is on.
-	topic, owner *antecedent
+	// topic is the first organization to be prominent.
+	topic *antecedent
+	// owner finds the one whose site the page is on, which only a page that says "we" needs.
+	owner func() *antecedent
 	// quoted says that the reading is inside quotation marks.
 	quoted bool
 }
@@ -159,12 +161,13 @@ func (d *discourse) adoptFormerName(r *Reference, sentence tagger.Span) {
 func (d *discourse) resolve(token int32, number int, following []Reference) (Reference, bool) {
 	word, sentence := d.doc.Word(token), d.doc.Sentences[number]
 	a := anaphor{token: token, sentence: number, word: word}
-	tokens, form, link := tagger.Span{Start: token, End: token + 1}, Pronoun, float32(certain)
+	tokens, form := tagger.Span{Start: token, End: token + 1}, Pronoun
 	var chosen *antecedent
+	var link float32
 	switch pos := d.doc.POS[token]; {
 	case pos == tagger.Pronoun && ownPronouns[word]:
 		if !d.quoted {
-			chosen, link = d.owner, likely
+			chosen, link = d.owner(), likely
 		}
 	case pos == tagger.Pronoun:
 		p, known := pronouns[word]

@@ -6,6 +6,7 @@ package coref
 
 import (
 	"slices"
+	"sync"
 
 	"example.com/harvest/coref/internal/pairs"
 	"example.com/harvest/tagger"
@@ -76,7 +77,9 @@ func (l *Linker) Link(doc *tagger.Document, names []tagger.Name, url string) []R
 	l.retype(doc, named, predicates)
 	l.expand(doc, named)
 
-	d := discourse{Linker: l, doc: doc, references: make([]Reference, 0, 2*len(named)), entities: map[string]*profile{}, owner: l.ownerOf(url, named)}
+	all := named
+	d := discourse{Linker: l, doc: doc, references: make([]Reference, 0, 2*len(named)), entities: map[string]*profile{}}
+	d.owner = sync.OnceValue(func() *antecedent { return l.ownerOf(url, all) })
 	for number, sentence := range doc.Sentences {
 		count := slices.IndexFunc(named, func(r Reference) bool { return r.Start >= sentence.End })
 		if count < 0 {

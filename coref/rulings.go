@@ -54,9 +54,11 @@ func (r ruled) entity(text, core string) *Entity {
 	return r.same[core]
 }
 
+func (r ruled) keepsApart(core, other string) bool { return r.apart[[2]string{core, other}] }
+
 // Apart reports whether the user has ruled that two entities are different.
 func (c *Census) Apart(a, b *Entity) bool {
-	return c.ruled.apart[[2]string{c.names.parse(a.Name).Core, c.names.parse(b.Name).Core}]
+	return c.ruled.keepsApart(c.names.parse(a.Name).Core, c.names.parse(b.Name).Core)
 }
 
 // genericWords are those of which unrelated organizations in many towns make the very same name.
