@@ -19,6 +19,8 @@ const (
 	Loose
 	// Past: it was once so. "X was first made in". That is as good as Direct only for what cannot change.
 	Past
+	// Layout: the page's structure ties the names, and no sentence. Middle names the structure, and only its equal matches it.
+	Layout
 	// unasserted: it is denied, asked or planned, and so gives no 5-tuple. "X is not made in".
 	unasserted
 )

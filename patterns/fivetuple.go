@@ -53,6 +53,9 @@ func (t FiveTuple) Wording() FiveTuple {
 
 // Format shows the wording with the given stand-ins for the names: "ORG based in LOC".
 func (t FiveTuple) Format(subject, object string) string {
+	if t.Attachment == Layout {
+		return "[" + t.Middle + "]"
+	}
 	if t = t.Wording(); t.Reversed {
 		subject, object = object, subject
 	}
@@ -76,6 +79,9 @@ func (t FiveTuple) Compare(u FiveTuple) int {
 
 // Cue is the stem of the word that the 5-tuple turns on.
 func (t FiveTuple) Cue() string {
+	if t.Attachment == Layout {
+		return t.Middle
+	}
 	context := [...]string{Middle: t.Middle, Left: t.Left, Right: t.Right}[t.Focus]
 	if t.Focus == Right {
 		return stem(context[strings.LastIndexByte(context, ' ')+1:])
@@ -92,7 +98,9 @@ func (t FiveTuple) Narrowness() int {
 
 // Family is the wording with its words stemmed. Only 5-tuples of one family can match well enough to matter.
 func (t FiveTuple) Family() FiveTuple {
-	t = t.Wording()
+	if t = t.Wording(); t.Attachment == Layout {
+		return t
+	}
 	t.Left, t.Middle, t.Right = stems(t.Left), stems(t.Middle), stems(t.Right)
 	return t
 }

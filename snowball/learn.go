@@ -191,7 +191,9 @@ func (l *loop) count(p *pattern) tally {
 }
 
 // isPlain reports whether the wording has a cue that is said of the names, as a statement of a fact would.
-func (p *pattern) isPlain() bool { return !p.Wording.Bare && p.Wording.Attachment == patterns.Direct }
+func (p *pattern) isPlain() bool {
+	return !p.Wording.Bare && (p.Wording.Attachment == patterns.Direct || p.Wording.Attachment == patterns.Layout)
+}
 
 // rate is the confidence that the pattern's tally earns.
 func (p *pattern) rate(bestSupport, bestDensity float64) float64 {
