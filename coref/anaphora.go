@@ -105,6 +105,12 @@ func (d *discourse) choose(a anaphor) (*antecedent, float32) {
 		return nil, 0
 	}
 	chosen := offers[best].antecedent
+	d.passedOver = d.passedOver[:0]
+	for _, o := range offers {
+		if o.antecedent != chosen {
+			d.passedOver = append(d.passedOver, o.Full)
+		}
+	}
 	if bound := d.bound(a, chosen); bound > 0 {
 		return chosen, min(bound, float32(offers[best].odds/sum))
 	}
@@ -143,14 +149,30 @@ func (d *discourse) candidates(a anaphor) []*antecedent {
 	}
 	d.scratch = d.scratch[:0]
 	for i := len(list) - 1; i >= max(0, len(list)-maxCandidates); i-- {
-		if c := &list[i]; a.class != pairs.TheCompany || c.Type == tagger.Organization || c.entity.topic {
+		if c := &list[i]; a.class != pairs.TheCompany || c.mayBeCalled(a.word) {
 			d.scratch = append(d.scratch, c)
 		}
 	}
-	if a.class == pairs.TheCompany && d.topic != nil && len(list) > maxCandidates {
+	if a.class == pairs.TheCompany && d.topic != nil && len(list) > maxCandidates && d.topic.mayBeCalled(a.word) {
 		d.scratch = append(d.scratch, d.topic)
 	}
 	return d.scratch
+}
+
+// authorities are the words of a name that no company has.
+var authorities = english.Words("Commission Department Ministry Court Council Administration Committee Senate Congress Parliament Government Bureau")
+
+// mayBeCalled reports whether "the" and a noun for an organization could mean the antecedent.
+func (c *antecedent) mayBeCalled(noun string) bool {
+	if c.Type != tagger.Organization && (!c.entity.topic || c.Type == tagger.Person && c.entity.gender != 0) {
+		return false
+	}
+	for word := range strings.FieldsSeq(c.Full) {
+		if authorities[word] && english.CompanyNouns[noun] && !strings.HasPrefix(noun, "organi") && noun != "group" {
+			return false
+		}
+	}
+	return true
 }
 
 // bound is the most that a link can be trusted. The scorer only compares names, so it cannot know that a word means none.
@@ -160,7 +182,7 @@ func (d *discourse) bound(a anaphor, c *antecedent) float32 {
 	switch {
 	case a.class == pairs.TheCompany && back == 0 && c.Subject && isObjectOf(d.doc, c.End, a.token, sentence):
 		return 0 // in "Acme bought the company", the company is anything but Acme
-	case a.class == pairs.TheCompany && companyNouns[a.word]:
+	case a.class == pairs.TheCompany && english.CompanyNouns[a.word]:
 		if back <= 3 || c.entity.topic && 2*c.entity.mentions > len(d.things) {
 			return certain
 		}

@@ -104,6 +104,17 @@ func counted[K comparable](counts map[K]int, key K) map[K]int {
 	return counts
 }
 
+// Pages counts the pages that use a name as the same kind of thing as the usage does, person or not, and as the other.
+func (c *Census) Pages(usage Usage) (alike, unlike int) {
+	pages := func(person bool) int {
+		if core := c.cores[coreKey{person, c.names.parse(usage.Full).Core}]; core != nil {
+			return core.pages
+		}
+		return 0
+	}
+	return pages(usage.Person), pages(!usage.Person)
+}
+
 // Resolve returns the entity that a page means by a name. It is the same pointer for all spellings of the entity.
 func (c *Census) Resolve(usage Usage) *Entity {
 	short, full, text := c.core(usage.Person, usage.Text), c.core(usage.Person, usage.Full), usage.Full

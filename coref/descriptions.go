@@ -7,23 +7,15 @@ import (
 	"example.com/harvest/tagger/english"
 )
 
-const companyWords = `company firm corporation business group organization organisation conglomerate startup manufacturer retailer
-	bank airline insurer lender carrier automaker carmaker drugmaker chipmaker subsidiary nonprofit charity publisher brewery`
-
 var (
-	// companyNouns can only be said of an organization.
-	companyNouns = english.Words(companyWords)
-	// organizationNouns may stand for one after "the".
-	organizationNouns = english.Words(companyWords + ` maker giant chain provider operator developer supplier producer utility agency
-		association foundation institute institution society union federation council party club team university college school
-		label studio brand network fund trust cooperative partnership enterprise venture unit division`)
 	// divisible nouns name a part of a company as readily as a whole one.
 	divisible = english.Words("business organization organisation subsidiary unit division team network fund venture")
 	// otherness marks a description of some other organization than the one being spoken of.
 	otherness = english.Words("parent holding other first second largest only same former latter")
 )
 
-var definedTerms = english.Words("Company Corporation Group Bank Firm")
+var definedTerms = english.Words(`Company Corporation Group Bank Firm Society Institute Association Foundation Club University College School
+	Council Union Agency Trust Fund Party Federation Organization Organisation Church Museum`)
 
 // isDefinedTerm reports whether a token, which is not the first, is the noun of "the Company".
 func isDefinedTerm(doc *tagger.Document, token int32) bool {
@@ -31,7 +23,7 @@ func isDefinedTerm(doc *tagger.Document, token int32) bool {
 }
 
 // endsDescription reports whether a noun ends a phrase such as "the Prague-based insurer" that points back to a name.
-func endsDescription(doc *tagger.Document, noun int32, sentence tagger.Span, following []Reference) bool {
+func endsDescription(doc *tagger.Document, noun int32, sentence tagger.Span, earlier, following []Reference) bool {
 	if next := noun + 1; next < sentence.End {
 		word := doc.Word(next)
 		introduces := len(following) > 0 && (following[0].Start == next || word == "," && following[0].Start == next+1 && following[0].Type != tagger.Location)
@@ -40,6 +32,10 @@ func endsDescription(doc *tagger.Document, noun int32, sentence tagger.Span, fol
 		}
 	}
 	if noun > sentence.Start && doc.POS[noun-1] == tagger.Noun && divisible[doc.Word(noun)] { // "the sales organization"
+		return false
+	}
+	// "The Bolt subsidiary" has a name of its own, but "the Chicago firm" has not.
+	if n := len(earlier); n > 0 && earlier[n-1].End == noun && earlier[n-1].Type == tagger.Organization {
 		return false
 	}
 	for token := noun - 1; token >= max(sentence.Start, noun-maxModifiers); token-- {

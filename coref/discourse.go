@@ -21,6 +21,8 @@ type discourse struct {
 	topic *antecedent
 	// owner finds the one whose site the page is on, which only a page that says "we" needs.
 	owner func() *antecedent
+	// passedOver are the full names of the candidates that the latest link did not choose.
+	passedOver []string
 	// quoted says that the reading is inside quotation marks.
 	quoted bool
 }
@@ -181,7 +183,7 @@ func (d *discourse) resolve(token int32, number int, following []Reference) (Ref
 		if chosen, link = d.anticipated(a, following), likely; chosen == nil && (a.class != pairs.It || a.subject) {
 			chosen, link = d.choose(a)
 		}
-	case (pos == tagger.Noun && organizationNouns[word] || token > sentence.Start && isDefinedTerm(d.doc, token)) && endsDescription(d.doc, token, sentence, following):
+	case (pos == tagger.Noun && english.OrganizationNouns[word] || token > sentence.Start && isDefinedTerm(d.doc, token)) && endsDescription(d.doc, token, sentence, d.references, following):
 		a.word = strings.ToLower(word)
 		a.class, a.subject, form = pairs.TheCompany, isSubject(d.doc, tokens, sentence), Description
 		chosen, link = d.choose(a)
@@ -191,9 +193,11 @@ func (d *discourse) resolve(token int32, number int, following []Reference) (Ref
 	}
 	r := chosen.Reference
 	r.Span, r.Form, r.Link, r.Former = tokens, form, min(link, max(r.Link, likely)), false
+	r.Others = nil
 	r.Subject = a.subject || (word == "We" || word == "we") && isSubject(d.doc, tokens, sentence)
 	switch {
 	case form == Description:
+		r.Others = slices.Clone(d.passedOver)
 		if chosen.entity.call(word); r.Type != tagger.Organization {
 			r.Type, r.RunnerUp, r.Confidence, r.RunnerUpConfidence = tagger.Organization, r.Type, likely, 0
 		}

@@ -84,7 +84,7 @@ func (s *spelling) parts() []string {
 func fullerOf(doc *tagger.Document, short *spelling, candidates []*spelling) *spelling {
 	best := short
 	for _, long := range candidates {
-		if long.Core == short.Core && long.Legal && !short.Legal {
+		if long.Core == short.Core && long.Legal && !short.Legal && !isNamesake(short, long) {
 			return long
 		}
 	}
@@ -102,6 +102,15 @@ func fullerOf(doc *tagger.Document, short *spelling, candidates []*spelling) *sp
 		best = long
 	}
 	return best
+}
+
+// isNamesake reports whether short is the person whom a company is named after, as a sentence with both shows.
+func isNamesake(short, long *spelling) bool {
+	return short.first.Type == tagger.Person && len(short.Words) > 1 && shareSentence(short, long)
+}
+
+func shareSentence(a, b *spelling) bool {
+	return slices.ContainsFunc(a.sentences, func(n int) bool { _, both := slices.BinarySearch(b.sentences, n); return both })
 }
 
 // partWords turn a parent's name into that of something else: "Ford Foundation" is not "Ford".
@@ -129,7 +138,7 @@ func abbreviates(doc *tagger.Document, short, long *spelling) bool {
 	// Two names in one sentence are two things, as in "Sony Music is owned by Sony". So is "Boeing Australia".
 	rest := long.Words[len(short.Words):]
 	return (short.first.Chance(tagger.Organization) >= plausible || long.Legal && short.first.Type != tagger.Other) &&
-		!slices.ContainsFunc(short.sentences, func(n int) bool { _, both := slices.BinarySearch(long.sentences, n); return both }) &&
+		!shareSentence(short, long) &&
 		!slices.ContainsFunc(rest, func(word string) bool { return partWords[word] }) && !places.IsArea(strings.Join(rest, " "))
 }
 

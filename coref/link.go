@@ -32,6 +32,8 @@ type Reference struct {
 	Full string
 	// Link is the confidence that the tokens refer to the name. It is 1 for a name itself.
 	Link float32
+	// Others are the full names of what else a description may mean.
+	Others []string
 	// Subject says that the reference is the subject of a clause.
 	Subject bool
 	// Former says that the text is a name which the entity has given up.
@@ -64,7 +66,7 @@ func (l *Linker) Link(doc *tagger.Document, names []tagger.Name, url string) []R
 	if l.names == nil {
 		l.names = parser{}
 	}
-	mentions := l.locator.Mentions(doc, names)
+	mentions := l.locator.Mentions(doc, mendNames(doc, names))
 	// "The Company" is a description, however much it looks like a name.
 	mentions = slices.DeleteFunc(mentions, func(m tagger.Mention) bool {
 		return m.End == m.Start+1 && m.Start > 0 && isDefinedTerm(doc, m.Start)
@@ -74,7 +76,7 @@ func (l *Linker) Link(doc *tagger.Document, names []tagger.Name, url string) []R
 		named[i] = Reference{Mention: mention, Full: mention.Text, Link: 1, NamedAt: mention.Start, FullAt: mention.Start}
 	}
 	predicates := findPredicates(doc, named)
-	l.retype(doc, named, predicates)
+	retype(doc, named, predicates)
 	l.expand(doc, named)
 
 	all := named
@@ -89,24 +91,4 @@ func (l *Linker) Link(doc *tagger.Document, names []tagger.Name, url string) []R
 		named, predicates = named[count:], predicates[count:]
 	}
 	return d.references
-}
-
-// retype makes an organization of each name that the page calls one: "Corvane is a company".
-func (l *Linker) retype(doc *tagger.Document, named []Reference, predicates []int32) {
-	var organizations map[string]bool
-	for i, head := range predicates {
-		if head != 0 && named[i].Type != tagger.Organization && companyNouns[doc.Word(head)] && !named[i].Place.Qualified {
-			if organizations == nil {
-				organizations = map[string]bool{}
-			}
-			organizations[named[i].Text] = true
-		}
-	}
-	for i := range named {
-		r := &named[i]
-		if organizations[r.Text] && r.Type != tagger.Organization && r.Confidence < 1 && !r.Place.Qualified {
-			const stated = 0.9
-			r.Name = tagger.Name{Span: r.Span, Type: tagger.Organization, Confidence: stated, RunnerUp: r.Type, RunnerUpConfidence: 1 - stated}
-		}
-	}
 }

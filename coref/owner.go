@@ -11,15 +11,20 @@ import (
 	"example.com/harvest/tagger/english"
 )
 
+// Site is the registered domain of a URL. It is empty for a file or a bare host.
+func Site(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	domain, _ := publicsuffix.EffectiveTLDPlusOne(parsed.Hostname())
+	return domain
+}
+
 // ownerOf finds the organization on a page whose name the site's domain spells: Acme Tools on acme.com or acmetools.co.uk.
 // There, "we" means it.
 func (l *Linker) ownerOf(address string, named []Reference) *antecedent {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return nil
-	}
-	domain, _ := publicsuffix.EffectiveTLDPlusOne(parsed.Hostname()) // empty for a file or a bare host
-	label, _, _ := strings.Cut(domain, ".")
+	label, _, _ := strings.Cut(Site(address), ".")
 	if label = english.Plain(label); len(label) < 3 {
 		return nil
 	}

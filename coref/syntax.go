@@ -41,7 +41,9 @@ func headNoun(doc *tagger.Document, start, end int32) int32 {
 		switch {
 		case doc.POS[token] == tagger.Noun:
 			head = token
-		case doc.POS[token] == tagger.ProperNoun && head != 0 && !organizationNouns[doc.Word(head)]:
+		case head == token-1 && doc.POS[token] == tagger.Particle && doc.Word(token) != "to": // "the firm's manager"
+			head = 0
+		case doc.POS[token] == tagger.ProperNoun && head != 0 && !english.OrganizationNouns[doc.Word(head)]:
 		case joins || doc.POS[token] == tagger.Adverb && head == 0:
 		case !isModifier(doc, token, end) || doc.POS[token] == tagger.ProperNoun && head != 0:
 			return head
@@ -117,6 +119,9 @@ func predicateOf(doc *tagger.Document, tokens, sentence tagger.Span, subject boo
 // isSubject reports whether a noun phrase that ends with the tokens is the subject of a clause.
 func isSubject(doc *tagger.Document, tokens, sentence tagger.Span) bool {
 	after := skipBrackets(doc, tokens.End, sentence.End)
+	if after+2 < sentence.End && (doc.Word(after) == "this" || doc.Word(after) == "last") && doc.POS[after+2] == tagger.Verb { // "Acme last week said"
+		after += 2
+	}
 	if after == sentence.End {
 		return false
 	}

@@ -2,53 +2,59 @@ package patterns
 
 import (
 	"cmp"
-	"math"
-	"slices"
 	"strings"
 
+	"example.com/harvest/patterns/internal/grammar"
 	"example.com/harvest/tagger/english"
 )
 
-// Side is one of the three contexts of a 5-tuple.
-type Side uint8
+// Attachment says how firmly the middle ties the two names. Each kind has its own patterns, which earn their own confidence.
+type Attachment uint8
 
-// The contexts: before the first name, between the names, and after the second.
+// The kinds of attachment. What is denied, asked or planned gives no 5-tuple at all.
 const (
-	Middle Side = iota
-	Left
-	Right
+	// Direct: the cue is said of the names. "X is a firm made in Y".
+	Direct Attachment = iota
+	// Loose: the second name may well belong to another word. "X was made of steel in Y".
+	Loose
+	// Past: it was once so. "X was formerly made in Y". That is as good as Direct only for what cannot change.
+	Past
+	// Layout: the page's structure ties the names, and no sentence. Middle names the structure, and only its equal matches it.
+	Layout
 )
 
-// Tags are what two 5-tuples must agree on to match at all. The types of the names are those of the relation.
+// Tags are the order of the names and how they are tied. Their types are those of the relation.
 type Tags struct {
 	// Reversed says that the object comes first.
 	Reversed   bool
 	Attachment Attachment
 }
 
-// FiveTuple is ⟨left, tag₁, middle, tag₂, right⟩. Its contexts are lower-case words with spaces between.
+// FiveTuple is ⟨left, tag₁, middle, tag₂, right⟩, with the names in the order that the grammar gives them:
+// "Leeds-made Acme" has the middle of "Acme made in Leeds".
 type FiveTuple struct {
 	Tags
-	Left, Middle, Right string
-	// Focus is the context that holds the cue.
-	Focus Side
-	// Bare says that there is no cue, but only punctuation and small words between the names.
-	Bare bool
-	// Lead is the word before a cue in the middle.
+	// Left and Right are the words just outside the names.
+	Left, Right string
+	// Middle is the cue, which is the verb or noun that both names depend on, and its preposition.
+	Middle string
+	// Lead narrows the cue: the "head" of "head office in".
 	Lead string
+	// Bare says that there is no cue, and that Middle is just what stands between the names.
+	Bare bool
+	form grammar.Form
 }
 
-// Wording is the part of a 5-tuple that carries its meaning: the tags, the cue and what joins them.
+// Wording is the part of a 5-tuple that carries its meaning.
 func (t FiveTuple) Wording() FiveTuple {
-	wording := FiveTuple{Tags: t.Tags, Middle: t.Middle, Focus: t.Focus, Bare: t.Bare}
-	switch t.Focus {
-	case Left:
-		wording.Left = t.Left
-	case Right:
-		wording.Right = t.Right
-	case Middle:
-	}
-	return wording
+	t.Left, t.Right = "", ""
+	return t
+}
+
+// Broad is the wording without its lead.
+func (t FiveTuple) Broad() FiveTuple {
+	t.Left, t.Right, t.Lead = "", "", ""
+	return t
 }
 
 // Format shows the wording with the given stand-ins for the names: "ORG based in LOC".
@@ -56,136 +62,73 @@ func (t FiveTuple) Format(subject, object string) string {
 	if t.Attachment == Layout {
 		return "[" + t.Middle + "]"
 	}
-	if t = t.Wording(); t.Reversed {
+	if t.Reversed {
 		subject, object = object, subject
 	}
-	text := strings.Join(strings.Fields(strings.Join([]string{t.Left, subject, t.Middle, object, t.Right}, " ")), " ")
-	text = strings.NewReplacer(" ,", ",", " 's", "'s", " - ", "-", "( ", "(", " )", ")").Replace(text)
+	cue, prep := t.parts()
+	words := []string{subject, t.Lead, cue, prep, object}
+	switch {
+	case t.Bare:
+		words = []string{subject, t.Middle, object}
+	case t.form == grammar.Noun:
+		words[0] += ","
+	case t.form == grammar.Split && prep == grammar.Before:
+		words = []string{subject, "is a", object, cmp.Or(t.Lead, "…")}
+	case t.form == grammar.Split && cue == "is":
+		words = []string{subject, "is a", cmp.Or(t.Lead, "…"), prep, object}
+	case t.form == grammar.Split:
+		words[2] += " …"
+	case t.form == grammar.Owned && prep == grammar.Before:
+		words = []string{subject + "'s", object, t.Lead, cue}
+	case t.form == grammar.Owned:
+		words[0] += "'s"
+	}
+	text := strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+	text = strings.NewReplacer(" ,", ",", " 's", "'s", "( ", "(", " )", ")", "_", " ").Replace(text)
 	return text + [...]string{Direct: "", Loose: " [loose]", Past: " [past]"}[t.Attachment]
 }
 
+// Cue is the word that the 5-tuple turns on.
+func (t FiveTuple) Cue() string {
+	cue, _ := t.parts()
+	return cue
+}
+
+func (t FiveTuple) parts() (cue, prep string) {
+	cue, prep, _ = strings.Cut(t.Middle, " ")
+	return cue, prep
+}
+
+// IsPlain reports whether the names are tied as the statement of a fact would tie them.
+func (t FiveTuple) IsPlain() bool {
+	return t.Attachment == Layout || t.Attachment == Direct && !t.Bare
+}
+
+// restrictions are the leads that make something less than, or other than, what the noun alone says.
+var restrictions = english.Words(`regional local divisional continental overseas second secondary additional other another temporary
+	vice deputy assistant associate acting interim honorary sister half step`)
+
+// IsRestricted reports whether the lead is one that takes from the cue: "vice president", "European plant".
+func (t FiveTuple) IsRestricted() bool {
+	return restrictions[t.Lead] || t.Lead == grammar.Named && t.form == grammar.Owned
+}
+
+// IsVague reports whether the 5-tuple leaves out the object of its verb, which may be what matters.
+func (t FiveTuple) IsVague() bool { return t.form == grammar.Split }
+
 // Compare orders 5-tuples, so that nothing depends on the order in which pages arrived.
 func (t FiveTuple) Compare(u FiveTuple) int {
-	rank := func(t FiveTuple) int {
-		rank := int(t.Focus)*8 + int(t.Attachment)*2
-		if t.Reversed {
-			rank++
-		}
-		return rank
-	}
-	return cmp.Or(cmp.Compare(rank(t), rank(u)), cmp.Compare(t.Middle, u.Middle), cmp.Compare(t.Left, u.Left),
-		cmp.Compare(t.Right, u.Right), cmp.Compare(t.Lead, u.Lead))
+	return cmp.Or(cmp.Compare(t.Middle, u.Middle), cmp.Compare(t.rank(), u.rank()), cmp.Compare(t.Lead, u.Lead),
+		cmp.Compare(t.Left, u.Left), cmp.Compare(t.Right, u.Right))
 }
 
-// Cue is the stem of the word that the 5-tuple turns on.
-func (t FiveTuple) Cue() string {
-	if t.Attachment == Layout {
-		return t.Middle
+func (t FiveTuple) rank() int {
+	rank := int(t.form)*16 + int(t.Attachment)*4
+	if t.Bare {
+		rank += 2
 	}
-	context := [...]string{Middle: t.Middle, Left: t.Left, Right: t.Right}[t.Focus]
-	if t.Focus == Right {
-		return stem(context[strings.LastIndexByte(context, ' ')+1:])
+	if t.Reversed {
+		rank++
 	}
-	cue, _, _ := strings.Cut(context, " ")
-	return stem(cue)
-}
-
-// Narrowness counts the words that make a wording cover less than its last verb would: 1 for "firm made in".
-// A compound such as "parent company" is a term of its own, and counts as none.
-func (t FiveTuple) Narrowness() int {
-	return max(0, slices.IndexFunc(strings.Fields(t.Middle), english.LooksLikeParticiple))
-}
-
-// Family is the wording with its words stemmed. Only 5-tuples of one family can match well enough to matter.
-func (t FiveTuple) Family() FiveTuple {
-	if t = t.Wording(); t.Attachment == Layout {
-		return t
-	}
-	t.Left, t.Middle, t.Right = stems(t.Left), stems(t.Middle), stems(t.Right)
-	return t
-}
-
-func stems(context string) string {
-	if !strings.Contains(context, " ") {
-		return stem(context)
-	}
-	words := strings.Fields(context)
-	for i, word := range words {
-		words[i] = stem(word)
-	}
-	return strings.Join(words, " ")
-}
-
-// stem makes one word of "owned", "owns", "owner" and "owners".
-func stem(word string) string {
-	for _, ending := range []string{"ies", "s", "ed", "ing", "er", "y", "e"} {
-		if bare, ok := strings.CutSuffix(word, ending); ok && len(bare) >= 3 {
-			word = bare
-		}
-	}
-	return word
-}
-
-// term is a dimension of one of the three context vectors.
-type term struct {
-	side Side
-	kind uint8
-	text string
-}
-
-type weighted struct {
-	term
-	weight float64
-}
-
-// vector holds all three context vectors, scaled together to length 1 and sorted by term.
-type vector []weighted
-
-// The weights of terms, before scaling. They fall with distance from the cue.
-const (
-	wordingWeight   = 0.55 // the cue and its small words, exactly
-	stemmedWeight   = 0.7  // the same, with the cue's stem
-	cueWeight       = 0.3  // the stem alone
-	neighbourWeight = 0.1  // a word next to the cue or outside the names
-)
-
-func (t FiveTuple) vector() vector {
-	contexts := [...]string{Middle: t.Middle, Left: t.Left, Right: t.Right}
-	run, cue := contexts[t.Focus], t.Cue()
-	frame := ""
-	if t.Focus != Middle {
-		frame = "|" + t.Middle
-	}
-	v := vector{
-		{term{t.Focus, 0, run + frame}, wordingWeight},
-		{term{t.Focus, 1, stems(run) + frame}, stemmedWeight},
-		{term{t.Focus, 2, cue}, cueWeight},
-	}
-	contexts[Middle] = cmp.Or(t.Lead, t.Middle)
-	for side, context := range contexts {
-		if context != "" && (Side(side) != t.Focus || t.Lead != "") {
-			v = append(v, weighted{term{Side(side), 3, context}, neighbourWeight})
-		}
-	}
-	slices.SortFunc(v, func(a, b weighted) int { return a.compare(b.term) })
-	return v.scaled(1 / v.length())
-}
-
-func (t term) compare(u term) int {
-	return cmp.Or(cmp.Compare(t.side, u.side), cmp.Compare(t.kind, u.kind), cmp.Compare(t.text, u.text))
-}
-
-func (v vector) length() float64 {
-	sum := 0.0
-	for _, w := range v {
-		sum += w.weight * w.weight
-	}
-	return math.Sqrt(sum)
-}
-
-func (v vector) scaled(factor float64) vector {
-	for i := range v {
-		v[i].weight *= factor
-	}
-	return v
+	return rank
 }

@@ -9,17 +9,16 @@ import (
 	"strings"
 
 	"example.com/harvest/coref"
+	"example.com/harvest/patterns/internal/grammar"
 	"example.com/harvest/tagger"
 	"example.com/harvest/tagger/places"
 )
 
 const (
-	// maxDistance is the most tokens between two names that may be related.
-	maxDistance = 45
+	// A longer run of text is a list or a table and no sentence, and would take long to read.
+	maxTokens, maxReferences = 400, 100
 	// minChance is the least probability that a name is of the type wanted.
 	minChance = 0.04
-	// fairChance is the probability below which its type is in doubt.
-	fairChance = 0.25
 )
 
 // Argument is one of the two names of an occurrence.
@@ -28,6 +27,8 @@ type Argument struct {
 	Place places.Place // for a place only
 	// Confidence is the probability that the name is of the type wanted.
 	Confidence float32
+	// Others are the full names of what else it may mean, where the sentence says only "the company".
+	Others []string
 }
 
 // Occurrence is a sentence in which a subject and an object both stand, by name or by reference.
@@ -71,64 +72,111 @@ type sentence struct {
 }
 
 func (s *sentence) find(found []Occurrence, subjectType, objectType tagger.Type) []Occurrence {
-	first, text := len(found), ""
-	for i := range s.references {
-		subject := &s.references[i]
-		if !mayBe(subject, subjectType) {
-			continue
-		}
-		for j := range s.references {
-			object := &s.references[j]
-			if !mayBe(object, objectType) || object.Full == subject.Full ||
-				max(object.Start-subject.End, subject.Start-object.End) > maxDistance {
-				continue
-			}
-			readings, rank := s.read(min(i, j), max(i, j), j < i)
-			// Only a plain statement can outweigh a doubt about a type, and not two doubts.
-			if subjectChance, objectChance := subject.Chance(subjectType), object.Chance(objectType); min(subjectChance, objectChance) < fairChance {
-				readings = slices.DeleteFunc(readings, func(t FiveTuple) bool {
-					return t.Bare || t.Attachment != Direct || max(subjectChance, objectChance) < fairChance
-				})
-			}
-			if len(readings) == 0 {
-				continue
-			}
-			at := slices.IndexFunc(found[first:], func(o Occurrence) bool {
-				return o.Subject.Full == subject.Full && o.Object.Full == object.Full
-			})
-			if at < 0 {
-				if text == "" {
-					text = strings.Clone(s.doc.Phrase(s.Span))
-				}
-				at = len(found) - first
-				found = append(found, Occurrence{Subject: argument(subject, subjectType), Object: argument(object, objectType), Sentence: text})
-			}
-			o := &found[first+at]
-			o.Readings = slices.Grow(o.Readings, len(readings))
-			for _, tuple := range readings {
-				o.Readings = append(o.Readings, Reading{tuple, subject.Link * object.Link * rank})
-			}
-			o.cite(s, subject.NamedAt, subject.FullAt, object.NamedAt, object.FullAt)
-		}
+	subjectFit, objectFit := fitOf(subjectType), fitOf(objectType)
+	if !s.mayHold(subjectFit, objectFit) {
+		return found
 	}
+	first, text := len(found), ""
+	index := func(subject, object *coref.Reference) int {
+		return slices.IndexFunc(found[first:], func(o Occurrence) bool {
+			return o.Subject.Full == fullName(subject, subjectType) && o.Object.Full == fullName(object, objectType)
+		})
+	}
+	read := func(subject, object *coref.Reference, tuple FiveTuple, trust float32) {
+		// Only a plain statement can outweigh a doubt about a type, and not two doubts.
+		low, high := min(subjectFit(subject), objectFit(object)), max(subjectFit(subject), objectFit(object))
+		if subject.Full == object.Full || low < grammar.Fair && (!tuple.IsPlain() || high < grammar.Fair) {
+			return
+		}
+		at := index(subject, object)
+		if at < 0 {
+			if text == "" {
+				text = strings.Clone(s.doc.Phrase(s.Span))
+			}
+			at = len(found) - first
+			found = append(found, Occurrence{Subject: argument(subject, subjectType), Object: argument(object, objectType), Sentence: text})
+		}
+		o := &found[first+at]
+		o.add(Reading{s.around(tuple, subject, object), sureness(subject) * sureness(object) * trust * s.plainness(subject, object)})
+		o.cite(s, subject.NamedAt, subject.FullAt, object.NamedAt, object.FullAt)
+	}
+	s.readLinks(subjectFit, objectFit, read)
+	s.readBare(subjectFit, objectFit, func(subject, object *coref.Reference) bool { return index(subject, object) >= 0 }, read)
 	return found
 }
 
-func mayBe(r *coref.Reference, typ tagger.Type) bool {
-	// A name in the gazetteer takes more to be anything else.
-	if r.Type == tagger.Location && typ != r.Type && r.Place.Country != "" {
-		return r.Chance(typ) >= fairChance
+// sureness is the chance that a reference means its name. The linker compares only the names that a page has,
+// so where it hesitates between them, what is meant is often none.
+func sureness(r *coref.Reference) float32 {
+	if r.Type == tagger.Person { // a person is nearly always named
+		return r.Link
 	}
-	return r.Chance(typ) >= minChance
+	return r.Link * r.Link
+}
+
+// plainness lowers the trust in a reading whose names lie far apart, or whose sentence runs on.
+func (s *sentence) plainness(a, b *coref.Reference) float32 {
+	const near, usual, perToken, least = 20, 45, 0.004, 0.7
+	distance := max(a.Start-b.End, b.Start-a.End)
+	return max(least, 1-perToken*float32(max(0, distance-near)+max(0, s.End-s.Start-usual)))
+}
+
+// mayHold reports whether the sentence is worth reading for a subject and an object.
+func (s *sentence) mayHold(subjectFit, objectFit grammar.Fit) bool {
+	if len(s.references) > maxReferences || s.End-s.Start > maxTokens || grammar.IsQuestion(s.doc, s.Span) {
+		return false
+	}
+	for i := range s.references {
+		if subject := &s.references[i]; subjectFit(subject) > 0 {
+			for j := range s.references {
+				if object := &s.references[j]; objectFit(object) > 0 && object.Full != subject.Full && max(subjectFit(subject), objectFit(object)) >= grammar.Fair {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// add keeps the most trusted reading of each wording.
+func (o *Occurrence) add(r Reading) {
+	at := slices.IndexFunc(o.Readings, func(other Reading) bool { return other.Wording() == r.Wording() })
+	if at < 0 {
+		o.Readings = append(o.Readings, r)
+	} else if r.Link > o.Readings[at].Link {
+		o.Readings[at] = r
+	}
+}
+
+// fitOf gives the probability that a reference is of a type, or 0 where that is too low to consider.
+func fitOf(typ tagger.Type) grammar.Fit {
+	return func(r *coref.Reference) float32 {
+		// A name in the gazetteer takes more to be anything else.
+		if chance := r.Chance(typ); chance >= grammar.Fair || chance >= minChance && (r.Type != tagger.Location || r.Place.Country == "") {
+			return chance
+		}
+		return 0
+	}
+}
+
+// fullName is the fullest name of a reference, taken as a type. A place has no other than its own.
+func fullName(r *coref.Reference, typ tagger.Type) string {
+	if typ == tagger.Location {
+		return r.Text
+	}
+	return r.Full
 }
 
 func argument(r *coref.Reference, typ tagger.Type) Argument {
 	a := Argument{
-		Usage:      coref.Usage{Person: typ == tagger.Person, Text: strings.Clone(r.Text), Full: strings.Clone(r.Full)},
+		Usage:      coref.Usage{Person: typ == tagger.Person, Text: strings.Clone(r.Text), Full: strings.Clone(fullName(r, typ))},
 		Confidence: r.Chance(typ),
 	}
+	for _, other := range r.Others {
+		a.Others = append(a.Others, strings.Clone(other))
+	}
 	if typ == tagger.Location {
-		if a.Place, a.Full = r.Place, a.Text; a.Place.Name == "" {
+		if a.Place = r.Place; a.Place.Name == "" {
 			a.Place = places.Parse(a.Text)
 		}
 	}

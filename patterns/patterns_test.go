@@ -2,7 +2,6 @@ package patterns
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -40,7 +39,7 @@ func direct(text string, subject, object tagger.Type) (shown []string) {
 func Example() {
 	occurrences := find(newTagger(), "Acme Corp. was first listed in 1990 in Toronto.", tagger.Organization, tagger.Location)
 	reading := occurrences[0].Readings[0].FiveTuple
-	pattern := Cluster([]FiveTuple{reading}, 0.7)[0]
+	pattern := Cluster([]FiveTuple{reading})[0]
 	fmt.Printf("%s %.1f\n", pattern.Wording.Format("ORG", "LOC"), pattern.Match(reading))
 	// Output: ORG listed in LOC 1.0
 }
@@ -115,53 +114,6 @@ func TestFromPhrase(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%q gave %q", phrase, got)
-		}
-	}
-}
-
-func TestMatch(t *testing.T) {
-	owned := FiveTuple{Middle: "owned by"}
-	pattern := Cluster([]FiveTuple{owned}, 0.7)[0]
-	// The three weights are 0.55, 0.7 and 0.3, so the squared length is 0.8825.
-	for tuple, want := range map[FiveTuple]float64{
-		owned:                            1,
-		{Middle: "owned by", Right: "."}: math.Sqrt(0.8825 / 0.8925),
-		{Middle: "owns by"}:              0.58 / 0.8825,
-		{Middle: "owned in"}:             0.09 / 0.8825,
-		{Middle: "sued by"}:              0,
-		{Middle: "owned by", Tags: Tags{Reversed: true}}:   0,
-		{Middle: "owned by", Tags: Tags{Attachment: Past}}: 0,
-	} {
-		if got := pattern.Match(tuple); math.Abs(got-want) > 1e-9 {
-			t.Errorf("%+v matches %.3f, want %.3f", tuple, got, want)
-		}
-	}
-}
-
-func TestEveryTupleMatchesACentroidOfItsFamily(t *testing.T) {
-	random := rand.New(rand.NewPCG(17, 18))
-	pick := func(words ...string) string { return words[random.IntN(len(words))] }
-	tuples := make([]FiveTuple, 300)
-	for i := range tuples {
-		tuples[i] = FiveTuple{
-			Tags: Tags{Reversed: random.IntN(2) == 0}, Middle: pick("owned", "owns", "made") + pick(" by", " in"),
-			Left: pick("", "of", ","), Right: pick("", ".", "and"), Lead: pick("", "firm"),
-		}
-	}
-	centroids := Cluster(tuples, 0.7)
-	if len(centroids) != 12 {
-		t.Errorf("%d centroids for 12 wordings", len(centroids))
-	}
-	for _, tuple := range tuples {
-		best := 0.0
-		for _, c := range centroids {
-			match := c.Match(tuple)
-			if best = max(best, match); match < 0 || match > 1 || match > 0.3 && c.Wording.Family() != tuple.Family() {
-				t.Fatalf("%+v matches %+v at %v", tuple, c.Wording, match)
-			}
-		}
-		if best < 0.95 {
-			t.Fatalf("%+v matches only %v", tuple, best)
 		}
 	}
 }

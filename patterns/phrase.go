@@ -32,8 +32,10 @@ func FromPhrase(t *tagger.Tagger, phrase string, subject, object tagger.Type) (F
 	}
 	// The user wrote every word for a reason, so take the reading that keeps the most.
 	size := func(r Reading) int {
-		w := r.Wording()
-		return len(w.Left) + len(w.Middle) + len(w.Right) - 100*int(w.Attachment)
+		if r.IsPlain() && !r.IsVague() {
+			return 100 + len(r.Lead) + len(r.Middle)
+		}
+		return len(r.Lead) + len(r.Middle)
 	}
 	return slices.MaxFunc(readings, func(a, b Reading) int { return size(a) - size(b) }).Wording(), true
 }

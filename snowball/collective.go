@@ -27,7 +27,7 @@ func (l *loop) regroup(ctx context.Context) error {
 	var placed []*subject
 	var records []resolve.Record
 	for _, s := range l.subjects {
-		if chosen := l.choose(s); len(chosen) == 1 && chosen[0].confidence >= MinConfidence && chosen[0].place.Level == places.Town {
+		if chosen := l.choose(s); len(chosen) == 1 && chosen[0].confidence >= likely && chosen[0].place.Level == places.Town {
 			placed = append(placed, s)
 			records = append(records, resolve.Record{Fields: []string{s.entity.Name}, Place: chosen[0].object.Key, Weight: len(chosen[0].statements)})
 		}
@@ -77,7 +77,7 @@ func (s *subject) absorb(other *subject) {
 func (l *loop) split(s *subject) {
 	var towns []*tuple
 	for _, t := range s.tuples {
-		if t.seed != nil || t.confidence >= MinConfidence && t.place.Level == places.Town && !t.isWithdrawn() {
+		if t.seed != nil || t.confidence >= likely && t.place.Level == places.Town && !t.isWithdrawn() {
 			towns = append(towns, t)
 		}
 	}

@@ -11,17 +11,24 @@ import (
 func (l *loop) table() *Table {
 	r := l.Relation
 	table := &Table{Summary: Summary{
-		Relation: r.Name, SubjectType: r.Subject, ObjectType: r.Object, Columns: r.Columns, Rounds: l.rounds, Seeds: l.seedReports(),
+		Relation: r.Name, SubjectType: r.Subject, ObjectType: r.Object, Columns: r.Columns, Rounds: l.rounds, Strayed: l.strayed,
+		Seeds: l.seedReports(),
 	}}
 	described := map[*pattern]*Pattern{}
 	for _, p := range l.patterns {
 		described[p] = &Pattern{
-			Wording: p.Wording.Format(l.standIns()), Confidence: rounded(p.confidence), Positive: p.right, Negative: p.wrong, Example: p.example(),
+			Wording: p.shown.Format(l.standIns()), Confidence: rounded(p.confidence), Positive: p.right, Negative: p.wrong, Example: p.example(),
+		}
+		if p.kin != nil {
+			described[p].Like = p.kin.shown.Format(l.standIns())
 		}
 	}
 	for _, s := range l.subjects {
 		for _, c := range l.choose(s) {
 			fact, used := c.fact(described)
+			for _, t := range l.rivals(c) {
+				fact.Rivals = append(fact.Rivals, t.rival(described))
+			}
 			table.Facts = append(table.Facts, fact)
 			if fact.Confidence < MinConfidence {
 				table.Doubtful++
@@ -54,17 +61,17 @@ func (l *loop) standIns() (subject, object string) {
 
 // example is a short sentence that the pattern matches closely, about a known tuple if there is one.
 func (p *pattern) example() string {
-	if len(p.matches) == 0 {
+	if len(p.readings) == 0 {
 		return ""
 	}
-	cost := func(m match) float64 {
-		cost := float64(len(m.copies[0].Sentence)) / (m.degree * m.degree * float64(m.link))
+	cost := func(m reading) float64 {
+		cost := float64(len(m.copies[0].Sentence)) / (m.typed * float64(m.Link))
 		if !slices.Contains(m.tuple.subject.known, m.tuple) || len(m.copies[0].Antecedents) > 0 {
 			cost *= 5
 		}
 		return cost
 	}
-	return slices.MinFunc(p.matches, func(a, b match) int { return cmp.Compare(cost(a), cost(b)) }).copies[0].Sentence
+	return slices.MinFunc(p.readings, func(a, b reading) int { return cmp.Compare(cost(a), cost(b)) }).copies[0].Sentence
 }
 
 // fact returns the choice as a row, and the patterns that are evidence for it.
@@ -73,7 +80,7 @@ func (c choice) fact(described map[*pattern]*Pattern) (Fact, map[*Pattern]bool) 
 	objectKey, _, _ := strings.Cut(c.object.Key, areaMark)
 	fact := Fact{
 		Subject: subject.Name, Object: cmp.Or(c.place.Name, c.object.Name), Region: c.place.Region, Country: c.place.Country,
-		Confidence: min(rounded(c.confidence), 0.99), Origin: Harvested, SubjectKey: subject.Key, ObjectKey: objectKey,
+		Confidence: harvested(c.confidence), Origin: Harvested, SubjectKey: subject.Key, ObjectKey: objectKey,
 	}
 	if c.subject.seeded {
 		fact.Subject = c.subject.known[0].seed.Subject
@@ -104,6 +111,18 @@ func (c choice) fact(described map[*pattern]*Pattern) (Fact, map[*Pattern]bool) 
 	}
 	return fact, used
 }
+
+// rival returns the tuple as one that lost, with its best statement.
+func (t *tuple) rival(described map[*pattern]*Pattern) Rival {
+	best := t.supporting()[0]
+	return Rival{
+		Object: cmp.Or(t.place.Name, t.object.Name), Region: t.place.Region, Country: t.place.Country,
+		Confidence: harvested(t.confidence), Evidence: best.evidence(described[best.best].Wording)[0],
+	}
+}
+
+// harvested is a confidence as the table has it. Only a seed is certain.
+func harvested(confidence float64) float64 { return min(rounded(confidence), 0.99) }
 
 // evidence lists the statement once for each page that has or had it, current pages first.
 func (s *statement) evidence(wording string) []Evidence {

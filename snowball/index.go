@@ -2,7 +2,9 @@ package snowball
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/harvest/coref"
 	"example.com/harvest/patterns"
@@ -11,16 +13,37 @@ import (
 	"example.com/harvest/tagger/places"
 )
 
+const (
+	// listedObject is the trust left in one of three or more objects that a sentence gives a subject which has but one.
+	listedObject = 0.5
+	// unwantedBuilding is the trust left in a building or a street as the object, where no seed has one.
+	unwantedBuilding = 0.4
+	// teaser is the trust left in "the company" where copies of its sentence are linked to different names.
+	teaser = 0.4
+)
+
 // loop is the state of one run.
 type loop struct {
 	Input
 	subjects []*subject
-	// families hold the 5-tuples that a centroid could match.
-	families map[patterns.FiveTuple][]*context5
+	// wordings are in a fixed order, and families finds them.
+	wordings []*wording
+	families map[patterns.Family]*wording
 	seeds    []*tuple // one for each of the relation's tuples
 
-	patterns []*pattern // from the best to the worst
-	rounds   int
+	patterns []*pattern // the useful ones, from the best to the worst
+	// supported are the tuples that they match.
+	supported []*tuple
+	// trusted are the patterns that their own evidence has proved, and that speak for their kin.
+	trusted     []*pattern
+	paraphrases map[patterns.Family]paraphrase
+	// taken are the patterns of competing relations.
+	taken []*pattern
+	// lenient is the weight of a negative, and density the share of seeds among the matches of a good pattern.
+	lenient, density float64
+
+	rounds, mostUpheld int
+	done, strayed      bool
 
 	subjectOf map[*coref.Entity]*subject
 	tuplesOf  map[tupleKey][]*tuple
@@ -46,6 +69,10 @@ type tuple struct {
 	seed       *seeds.Tuple
 	denied     bool // by a negative seed
 	confidence float64
+	// explained are better wordings than the one being scored that already account for the seed.
+	explained [2]*wording
+	// cues remembers what wordings counted.
+	cues [2]int
 }
 
 type tupleKey struct {
@@ -58,14 +85,20 @@ type tupleKey struct {
 type statement struct {
 	tuple  *tuple
 	copies []sourced
+	// print is equal for the copies of a sentence.
+	print uint64
 	// typed is the confidence that both names are of the types wanted.
 	typed float64
+	// company counts the tuples that the sentence ties in the same way, itself included.
+	company int
 
 	// best is the pattern that speaks most strongly for it in this round.
 	best     *pattern
 	strength float64
-	// claimed says that a better pattern than the one being scored already explains it.
-	claimed bool
+	// misdirected says that its subject is most likely another than the one it was linked to.
+	misdirected bool
+	// claimed is a better wording than the one being scored that already explains it.
+	claimed *wording
 }
 
 type sourced struct {
@@ -73,25 +106,31 @@ type sourced struct {
 	source *Source
 }
 
-// context5 is a distinct 5-tuple, and the statements that can be read as it.
-type context5 struct {
-	patterns.FiveTuple
+// wording is a family of 5-tuples, and the statements that can be read as one of them.
+type wording struct {
+	patterns.Family
+	// usual is its commonest 5-tuple, without a lead.
+	usual    patterns.FiveTuple
 	readings []reading
-	// closest is how well it matches the closest pattern of this round.
-	closest float64
+	// rank is 1 for the commonest wording of the corpus.
+	rank int
 }
 
 type reading struct {
 	*statement
-	link float32
+	*patterns.Reading
 }
 
 func newLoop(input Input) *loop {
 	l := &loop{
-		Input: input, families: map[patterns.FiveTuple][]*context5{}, subjectOf: map[*coref.Entity]*subject{}, tuplesOf: map[tupleKey][]*tuple{},
+		Input: input, families: map[patterns.Family]*wording{}, subjectOf: map[*coref.Entity]*subject{}, tuplesOf: map[tupleKey][]*tuple{},
 		areas: map[places.Place]*coref.Entity{}, nesting: map[[2]places.Place]bool{},
 	}
 	l.addPages()
+	for _, phrase := range l.Phrases {
+		l.wording(phrase)
+	}
+	l.orderWordings()
 	for i, seed := range l.Relation.Tuples {
 		t := l.typedTuple(seed)
 		if l.seeds = append(l.seeds, t); t.seed == nil {
@@ -107,10 +146,16 @@ func newLoop(input Input) *loop {
 
 func (l *loop) addPages() {
 	type statementKey struct {
-		tuple    *tuple
-		sentence string
+		tuple *tuple
+		print uint64
 	}
-	statements, contexts := map[statementKey]*statement{}, map[patterns.FiveTuple]*context5{}
+	statements := map[statementKey]*statement{}
+	type describedKey struct {
+		print  uint64
+		object *coref.Entity
+	}
+	described := map[describedKey]*statement{}
+	wantsBuildings := slices.ContainsFunc(l.Relation.Tuples, func(seed seeds.Tuple) bool { return places.Parse(seed.Object).IsBuilding() })
 	for p := range l.Pages {
 		page := &l.Pages[p]
 		for i := range page.Occurrences {
@@ -119,22 +164,113 @@ func (l *loop) addPages() {
 			if t.object == t.subject.entity {
 				continue
 			}
-			s := statements[statementKey{t, o.Sentence}]
+			key := statementKey{t, fingerprint(o.Sentence)}
+			s := statements[key]
 			if s != nil {
 				s.copies = append(s.copies, sourced{o, &page.Source})
 				continue
 			}
-			s = &statement{tuple: t, copies: []sourced{{o, &page.Source}}, typed: typeConfidence(o.Subject.Confidence, o.Object.Confidence)}
-			statements[statementKey{t, o.Sentence}], t.statements = s, append(t.statements, s)
-			for _, r := range o.Readings {
-				c := contexts[r.FiveTuple]
-				if c == nil {
-					c = &context5{FiveTuple: r.FiveTuple}
-					family := c.Family()
-					contexts[r.FiveTuple], l.families[family] = c, append(l.families[family], c)
-				}
-				c.readings = append(c.readings, reading{s, r.Link})
+			s = &statement{tuple: t, copies: []sourced{{o, &page.Source}}, print: key.print}
+			s.typed = typeConfidence(l.typeChance(o.Subject), l.typeChance(o.Object))
+			subjects, objects := company(page.Occurrences, i)
+			s.company = subjects
+			if objects > 2 && !l.Relation.Many {
+				s.typed *= listedObject
 			}
+			if o.Object.Place.IsBuilding() && !wantsBuildings {
+				s.typed *= unwantedBuilding
+			}
+			// A teaser that many pages repeat cannot be about the subject of each.
+			if len(o.Subject.Others) > 0 && o.Readings[0].Link < minWitness {
+				if first := described[describedKey{key.print, t.object}]; first == nil {
+					described[describedKey{key.print, t.object}] = s
+				} else if first.copies[0].source != &page.Source {
+					first.typed, s.typed = min(first.typed, teaser), min(s.typed, teaser)
+				}
+			}
+			statements[key], t.statements = s, append(t.statements, s)
+			for i := range o.Readings {
+				w := l.wording(o.Readings[i].FiveTuple)
+				w.readings = append(w.readings, reading{s, &o.Readings[i]})
+			}
+		}
+	}
+}
+
+// fingerprint hashes the letters of a sentence (FNV-1a), so that a copy may differ in case, spacing and footnote marks.
+func fingerprint(sentence string) uint64 {
+	const prime = 1099511628211
+	sum := uint64(14695981039346656037)
+	for _, r := range sentence {
+		if unicode.IsLetter(r) {
+			sum = (sum ^ uint64(unicode.ToLower(r))) * prime
+		}
+	}
+	return sum
+}
+
+// typeChance weighs a doubt about a person or an organization against how other pages take the same name.
+func (l *loop) typeChance(a patterns.Argument) float64 {
+	chance := float64(a.Confidence)
+	if chance > 0.9 || a.Place.Name != "" {
+		return chance
+	}
+	alike, unlike := l.Census.Pages(a.Usage)
+	if chance > likely { // this page is among them
+		alike = max(alike-1, 0)
+	} else {
+		unlike = max(unlike-1, 0)
+	}
+	return updated(chance, float64(1+2*alike)/float64(1+2*unlike))
+}
+
+// company counts the subjects and the objects that the sentence of an occurrence ties in the same way as its own.
+func company(occurrences []patterns.Occurrence, i int) (subjects, objects int) {
+	own := &occurrences[i]
+	subjects, objects = 1, 1
+	for _, step := range []int{-1, 1} {
+		for j := i + step; j >= 0 && j < len(occurrences) && occurrences[j].Sentence == own.Sentence; j += step {
+			switch other := &occurrences[j]; {
+			case other.Readings[0].Wording() != own.Readings[0].Wording():
+			case other.Subject.Full != own.Subject.Full:
+				subjects++
+			case other.Object.Place.Level == own.Object.Place.Level:
+				objects++
+			}
+		}
+	}
+	return subjects, objects
+}
+
+func (l *loop) wording(t patterns.FiveTuple) *wording {
+	family := t.Family()
+	w := l.families[family]
+	if w == nil {
+		w = &wording{Family: family, usual: t.Broad()}
+		l.families[family], l.wordings = w, append(l.wordings, w)
+	}
+	return w
+}
+
+// orderWordings names each family by its commonest 5-tuple, and sorts them from the commonest down.
+func (l *loop) orderWordings() {
+	counts := map[patterns.FiveTuple]int{}
+	for _, w := range l.wordings {
+		clear(counts)
+		for _, r := range w.readings {
+			broad := r.Broad()
+			counts[broad]++
+			if cmp.Or(cmp.Compare(counts[w.usual], counts[broad]), broad.Compare(w.usual)) < 0 {
+				w.usual = broad
+			}
+		}
+	}
+	slices.SortFunc(l.wordings, func(a, b *wording) int {
+		return cmp.Or(cmp.Compare(len(b.readings), len(a.readings)), a.usual.Compare(b.usual))
+	})
+	for i, w := range l.wordings {
+		if w.rank = i + 1; i > 0 && len(w.readings) == len(l.wordings[i-1].readings) {
+			w.rank = l.wordings[i-1].rank
 		}
 	}
 }
@@ -212,6 +348,9 @@ func (l *loop) within(inner, outer *tuple) bool {
 	}
 	return nested
 }
+
+// unplaced reports whether the object is a place that neither the gazetteer nor the text locates, such as a building.
+func (t *tuple) unplaced() bool { return t.place.Name != "" && !t.place.IsLocated() }
 
 // compatible reports whether a subject with one object may have those of both tuples.
 func (l *loop) compatible(a, b *tuple) bool { return a == b || l.within(a, b) || l.within(b, a) }

@@ -3,56 +3,83 @@ package snowball
 import (
 	"cmp"
 	"slices"
-	"time"
+
+	"example.com/harvest/coref"
 )
 
-// maxWitnesses is how many statements of a tuple are heard. More would change nothing.
-const maxWitnesses = 50
+const (
+	// maxWitnesses is how many statements of a tuple are heard. More would change nothing.
+	maxWitnesses = 50
+	// misdirectedOdds is what a description loses when another of its candidates is known to fit it.
+	misdirectedOdds = 0.08
+)
 
 // scoreTuples gives each statement its best pattern, and each tuple its confidence.
 func (l *loop) scoreTuples() {
-	for _, s := range l.subjects {
-		for _, t := range s.tuples {
-			for _, statement := range t.statements {
-				statement.best, statement.strength = nil, 0
-			}
+	for _, t := range l.supported {
+		t.confidence = 0
+		for _, statement := range t.statements {
+			statement.best, statement.strength = nil, 0
 		}
 	}
+	l.supported = l.supported[:0]
+	defer l.doubtDescriptions()
+	listed := map[*tuple]bool{}
 	for _, p := range l.patterns {
-		for _, m := range p.matches {
-			m.context.closest = max(m.context.closest, m.degree)
-		}
-	}
-	for _, p := range l.patterns {
-		for _, m := range p.matches {
-			strength := p.confidence * m.degree * float64(m.link) * m.typed
-			if p.confidence >= minUseful && m.degree >= m.context.closest && strength > m.strength {
-				m.best, m.strength = p, strength
-			}
-		}
-	}
-	for _, p := range l.patterns {
-		for _, m := range p.matches {
-			m.context.closest = 0
-		}
-	}
-	for _, s := range l.subjects {
-		for _, t := range s.tuples {
-			t.confidence = 0
-			if t.denied {
-				continue
-			}
-			supporting := t.supporting()
-			for i, statement := range supporting[:min(len(supporting), maxWitnesses)] {
-				spoken := 0
-				for _, earlier := range supporting[:i] {
-					if earlier.best.cue == statement.best.cue {
-						spoken++
-					}
+		for _, r := range p.readings {
+			if strength := p.confidence * p.match(r) * r.link() * r.typed; p.speaksFor(r) && strength > r.strength {
+				r.best, r.strength = p, strength
+				if !listed[r.tuple] {
+					listed[r.tuple], l.supported = true, append(l.supported, r.tuple)
 				}
-				t.confidence = either(t.confidence, repeated(statement.strength, spoken))
 			}
 		}
+	}
+	for _, t := range l.supported {
+		t.score()
+	}
+}
+
+// link is the chance that the reading's references and grammar are right.
+func (r reading) link() float64 {
+	if r.misdirected {
+		return updated(linkConfidence(r.Link), misdirectedOdds)
+	}
+	return linkConfidence(r.Link)
+}
+
+// doubtDescriptions marks each statement about "the company" that fits another name on its page better,
+// since that one is known to have the same object. It takes effect in the next round.
+func (l *loop) doubtDescriptions() {
+	for _, t := range l.supported {
+		for _, s := range t.statements {
+			s.misdirected = !l.Relation.Many && slices.ContainsFunc(s.copies[0].Subject.Others, func(name string) bool {
+				other := l.subjectOf[l.Census.Resolve(coref.Usage{Text: name, Full: name})]
+				return other != nil && other != t.subject && slices.ContainsFunc(other.tuples, func(u *tuple) bool {
+					return u.object == t.object && (u.seed != nil || u.confidence >= max(minWitness, t.confidence))
+				})
+			})
+		}
+	}
+}
+
+// score combines the statements of a tuple. Each counts for less the more like it have spoken, by cue and by site.
+func (t *tuple) score() {
+	if t.confidence = 0; t.denied {
+		return
+	}
+	supporting := t.supporting()
+	supporting = supporting[:min(len(supporting), maxWitnesses)]
+	sites := make([]string, len(supporting))
+	for i, s := range supporting {
+		if len(supporting) > 1 {
+			sites[i] = coref.Site(s.copies[0].source.URL)
+		}
+		spoken := 0.0
+		for j, earlier := range supporting[:i] {
+			spoken += float64(flag(earlier.best.Cue == s.best.Cue)+flag(sites[j] == sites[i])) / 2
+		}
+		t.confidence = either(t.confidence, repeated(s.strength, spoken))
 	}
 }
 
@@ -68,87 +95,27 @@ func (t *tuple) supporting() []*statement {
 	return supporting
 }
 
-// promote makes the confident tuples known, in place of the last round's, and reports whether that changed anything.
+// promote makes the confident tuples known, in place of the last round's, and reports whether that changed much.
+// Rivals are promoted side by side, so that a pattern cannot silence a witness by contradicting it.
 func (l *loop) promote() (changed bool) {
+	const slight = 0.005
 	best := 0.0
 	for _, p := range l.patterns {
 		best = max(best, p.confidence)
 	}
 	threshold := max(minWitness, promoteAt*best)
+	known, changes := 0, 0
 	for _, s := range l.subjects {
 		if s.seeded {
 			continue
 		}
-		var known []*tuple
-		for _, c := range l.choose(s) {
-			if c.confidence >= threshold {
-				known = append(known, c.tuple)
+		var promoted []*tuple
+		for _, t := range s.tuples {
+			if t.confidence >= threshold {
+				promoted = append(promoted, t)
 			}
 		}
-		changed, s.known = changed || !slices.Equal(known, s.known), known
+		known, changes, s.known = known+len(promoted), changes+flag(!slices.Equal(promoted, s.known)), promoted
 	}
-	return changed
-}
-
-// choice is a tuple that belongs in the table, with its confidence after rivals have been heard.
-type choice struct {
-	*tuple
-	confidence float64
-}
-
-// choose returns a subject's seeds, and its other supported tuples or the one that wins among them.
-func (l *loop) choose(s *subject) []choice {
-	var chosen, candidates []choice
-	for _, t := range s.tuples {
-		if t.seed != nil {
-			chosen = append(chosen, choice{t, 1})
-		} else if t.confidence > 0 {
-			candidates = append(candidates, choice{t, t.confidence})
-		}
-	}
-	switch {
-	case l.Relation.Many:
-		return append(chosen, candidates...)
-	case s.seeded || len(candidates) == 0:
-		return chosen
-	}
-	// What a page has stopped saying gives way to what pages say now.
-	current := slices.DeleteFunc(slices.Clone(candidates), func(c choice) bool { return c.isWithdrawn() })
-	if slices.ContainsFunc(current, func(c choice) bool { return c.confidence >= MinConfidence }) {
-		candidates = current
-	}
-	slices.SortStableFunc(candidates, func(a, b choice) int {
-		if len(current) == 0 { // of two withdrawn versions of a page, the later one stands
-			return cmp.Or(b.lastSeen().Compare(a.lastSeen()), cmp.Compare(b.confidence, a.confidence))
-		}
-		return cmp.Compare(b.confidence, a.confidence)
-	})
-	winner := candidates[0]
-	for _, c := range candidates[1:] {
-		if c.confidence >= MinConfidence && l.within(c.tuple, winner.tuple) {
-			winner = c
-		}
-	}
-	if rival := slices.IndexFunc(candidates, func(c choice) bool { return !l.compatible(c.tuple, winner.tuple) }); rival >= 0 {
-		winner.confidence = contested(winner.confidence, candidates[rival].confidence)
-	}
-	return []choice{winner}
-}
-
-// isWithdrawn reports whether all support for the tuple is text that its pages no longer have.
-func (t *tuple) isWithdrawn() bool {
-	return !slices.ContainsFunc(t.statements, func(s *statement) bool {
-		return s.best != nil && slices.ContainsFunc(s.copies, func(c sourced) bool { return !c.source.Retained })
-	})
-}
-
-func (t *tuple) lastSeen() (last time.Time) {
-	for _, s := range t.supporting() {
-		for _, c := range s.copies {
-			if c.source.LastSeen.After(last) {
-				last = c.source.LastSeen
-			}
-		}
-	}
-	return last
+	return float64(changes) > slight*float64(known)
 }

@@ -2,6 +2,7 @@ package snowball
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/harvest/coref"
@@ -95,7 +96,10 @@ func (l *loop) seedReports() []SeedReport {
 			report.Problem = strings.Join(append(absent, mistyped...), ", and ")
 		}
 		if report.Problem == "" && report.Sentences == 0 {
-			report.Problem = "both names occur, but never in one sentence"
+			report.Problem = "both names occur, but no sentence ties them together"
+		}
+		if report.Problem == "" && l.isOdd(l.seeds[i]) {
+			report.Problem = "no sentence states it as the other seeds are stated, so check that it is right"
 		}
 		report.Problem = l.withRival(report.Problem, l.seeds[i])
 		reports = append(reports, report)
@@ -113,16 +117,25 @@ func otherType(counts map[tagger.Type]int, wanted tagger.Type) (other tagger.Typ
 	return other
 }
 
+// isOdd reports whether no pattern states a seed but by that seed's own word, while most seeds share theirs.
+func (l *loop) isOdd(seed *tuple) bool {
+	shared := func(t *tuple) bool {
+		return slices.ContainsFunc(t.statements, func(s *statement) bool {
+			return s.best != nil && s.best.confidence >= likely && (s.best.right > 1 || s.best.kin != nil || s.best.phrased)
+		})
+	}
+	others := 0
+	for _, t := range l.seeds {
+		others += flag(shared(t))
+	}
+	return len(seed.statements) > 0 && seed.confidence < likely && 2*others > len(l.seeds)
+}
+
 // withRival adds to a problem that the text gives a seed's subject another object more firmly.
 func (l *loop) withRival(problem string, seed *tuple) string {
-	best := seed
-	for _, t := range seed.subject.tuples {
-		if !l.Relation.Many && t.confidence > max(best.confidence, minWitness) && t.place.Level <= seed.place.Level && !l.compatible(t, seed) {
-			best = t
-		}
-	}
-	if best == seed {
+	rival := l.rivalOf(seed)
+	if rival == nil {
 		return problem
 	}
-	return strings.TrimPrefix(fmt.Sprintf("%s; the text says %q", problem, best.object.Name), "; ")
+	return strings.TrimPrefix(fmt.Sprintf("%s; the text says %q", problem, rival.object.Name), "; ")
 }

@@ -1,11 +1,14 @@
 // Package snowball grows a table from a few seed tuples (Agichtein and Gravano, 2000). It does no I/O.
 //
-// Run is the loop. index.go arranges its input, learn.go finds and scores patterns, confidence.go holds the formulas,
-// promote.go scores tuples, collective.go joins and splits subjects, and facts.go writes the table. docs/method.md gives the reasons.
+// This file is the loop. index.go arranges its input. learn.go scores the patterns of pattern.go, by the counts of
+// tally.go and with the help of kin.go and leads.go. promote.go scores the tuples, drift.go keeps the loop near its seeds,
+// choose.go and collective.go settle each subject, and facts.go writes the table. confidence.go holds the formulas,
+// and docs/method.md gives the reasons.
 package snowball
 
 import (
 	"context"
+	"slices"
 
 	"example.com/harvest/coref"
 	"example.com/harvest/patterns"
@@ -14,13 +17,12 @@ import (
 
 const (
 	// MinConfidence is where a fact becomes likely enough to export by default.
-	MinConfidence = 0.5
+	MinConfidence = 0.4
 
-	minCluster = 0.7 // τsim, for joining a cluster
-	minMatch   = 0.6 // τsim, for matching a pattern
-	minSupport = 2   // τsup
-	promoteAt  = 0.8 // τt, as a share of the best pattern's confidence
-	maxRounds  = 8
+	promoteAt = 0.8 // τt, as a share of the best pattern's confidence
+	// likely is the confidence from which a pattern or a tuple is sooner right than wrong.
+	likely    = 0.5
+	maxRounds = 8
 )
 
 // Page is what one page contributes to a harvest.
@@ -38,23 +40,56 @@ type Input struct {
 	Pages   []Page
 	// Census has counted the names of all the pages.
 	Census *coref.Census
+	// Similarity is the cosine of two words' vectors. It may be nil.
+	Similarity func(a, b string) float64
 }
 
 // Run derives a table. Its only error is the context's.
 func Run(ctx context.Context, input Input) (*Table, error) {
-	l := newLoop(input)
-	for changed := true; changed && l.rounds < maxRounds; l.rounds++ {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		examples := l.occurrencesOfKnownTuples()
-		centroids := patterns.Cluster(examples, minCluster)
-		l.scorePatterns(centroids)
-		l.scoreTuples()
-		changed = l.promote()
-	}
-	if err := l.regroup(ctx); err != nil {
+	tables, err := RunTogether(ctx, input)
+	if err != nil {
 		return nil, err
 	}
-	return l.table(), nil
+	return tables[0], nil
+}
+
+// RunTogether derives a table for each input, round by round, so that the relations compete for their patterns.
+func RunTogether(ctx context.Context, inputs ...Input) (tables []*Table, err error) {
+	var loops []*loop
+	for _, input := range inputs {
+		loops = append(loops, newLoop(input))
+	}
+	for slices.ContainsFunc(loops, func(l *loop) bool { return !l.done }) {
+		for _, l := range loops {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			} else if !l.done {
+				l.round()
+			}
+		}
+		compete(loops)
+	}
+	for _, l := range loops {
+		if err := l.regroup(ctx); err != nil {
+			return nil, err
+		}
+		tables = append(tables, l.table())
+	}
+	return tables, nil
+}
+
+// round is one turn of Snowball's loop.
+func (l *loop) round() {
+	earlier := l.patterns
+	centroids := patterns.Cluster(l.occurrencesOfKnownTuples())
+	l.scorePatterns(centroids)
+	l.scoreTuples()
+	if l.strayed = l.strays(); l.strayed {
+		l.patterns, l.done = earlier, true
+		l.scoreTuples()
+		return
+	}
+	changed := l.promote()
+	l.rounds++
+	l.done = !changed || l.rounds == maxRounds
 }

@@ -24,8 +24,10 @@ type Summary struct {
 	Rows     int `json:"rows"`
 	Doubtful int `json:"doubtful"`
 	// Added counts the rows that the harvest before did not have.
-	Added     int          `json:"added"`
-	Rounds    int          `json:"rounds"`
+	Added  int `json:"added"`
+	Rounds int `json:"rounds"`
+	// Strayed says that the loop was stopped early, because its patterns had begun to contradict the seeds.
+	Strayed   bool         `json:"strayed,omitempty"`
 	Harvested time.Time    `json:"harvested"`
 	Seeds     []SeedReport `json:"seeds"`
 	// Patterns are ordered from the best to the worst.
@@ -58,6 +60,18 @@ type Fact struct {
 	FirstSeen  time.Time `json:"first_seen"`
 	// Evidence is ordered from the strongest to the weakest. Only a seed may have none.
 	Evidence []Evidence `json:"evidence,omitempty"`
+	// Rivals are the other objects that the text gives a subject which has but one, from the likeliest down.
+	Rivals []Rival `json:"rivals,omitempty"`
+}
+
+// Rival is an object that lost to a fact's own.
+type Rival struct {
+	Object     string  `json:"object"`
+	Region     string  `json:"region,omitempty"`
+	Country    string  `json:"country,omitempty"`
+	Confidence float64 `json:"confidence"`
+	// Evidence is its strongest.
+	Evidence Evidence `json:"evidence"`
 }
 
 // Evidence is a sentence, on one page, that supports a fact.
@@ -90,6 +104,8 @@ type Pattern struct {
 	// Facts counts the rows that it is evidence for.
 	Facts   int    `json:"facts"`
 	Example string `json:"example"`
+	// Like is the wording of the proved pattern that it is akin to, if any.
+	Like string `json:"like,omitempty"`
 }
 
 // Sources counts the pages among the evidence.

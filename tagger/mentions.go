@@ -53,7 +53,7 @@ func (l *Locator) Mentions(doc *Document, names []Name) []Mention {
 	return mentions
 }
 
-var settlements = english.Words("city town village suburb municipality capital state province")
+var settlements = english.Words("city town village suburb township municipality capital state province")
 
 // takeLeadIn returns where a place starts with the words that only introduce it, as in "the Chicago suburb of Schaumburg",
 // and the earlier mentions without one that those words hold.

@@ -36,3 +36,6 @@ func Load(saved []byte) (*Model, error) {
 
 // ID differs between models that may tag the same text differently.
 func (m *Model) ID() string { return m.id }
+
+// Similarity is the cosine of two words' vectors, or 0 if either has none.
+func (m *Model) Similarity(a, b string) float64 { return m.weights.Lexicon.Similarity(a, b) }

@@ -54,7 +54,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	}
 	cobra.EnableCommandSorting = false
 	root.AddCommand(demoCommand(), initCommand(), runCommand(), daemonCommand(), exportCommand(),
-		patternsCommand(), statusCommand(), resolveCommand(), tagCommand(), trainCommand())
+		patternsCommand(), evalCommand(), statusCommand(), resolveCommand(), tagCommand(), trainCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

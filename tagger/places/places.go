@@ -53,6 +53,11 @@ func Parse(text string) Place {
 // listed says that the names end in "and", so that only the gazetteer may join them.
 func Resolve(parts []string, listed bool) (place Place, named, used int) {
 	candidates := slices.DeleteFunc(find(parts[0]), func(e entry) bool { return e.spelling == Abbreviation })
+	if len(candidates) == 0 && !continents[Key(parts[0])] {
+		if town, ok := unpunctuated(parts[0]); ok {
+			return town, 0, 1
+		}
+	}
 	place = choose(parts[0], candidates)
 	for used = 1; used < len(parts); used++ {
 		around := find(parts[used])
@@ -62,6 +67,11 @@ func Resolve(parts []string, listed bool) (place Place, named, used int) {
 		outer := choose(parts[used], slices.DeleteFunc(slices.Clone(around), func(e entry) bool {
 			return e.spelling == Alternative && e.Level == Town
 		}))
+		// What comes before "New York" or "Hong Kong" is a town of the area, unless it is a street or a part of the city.
+		if i := slices.IndexFunc(around, isWiderThanItsCity); i >= 0 && outer.Level == Town && used == 1 && place.Level == Town && !place.IsBuilding() &&
+			(around[i].Level == Country || len(candidates) == 0) {
+			outer = around[i].Place
+		}
 		major := place.Level >= Region || slices.ContainsFunc(candidates, isMetropolis)
 		switch {
 		case len(inside) > 0:
@@ -83,6 +93,28 @@ func Resolve(parts []string, listed bool) (place Place, named, used int) {
 		place.Qualified = true
 	}
 	return place, named, used
+}
+
+// unpunctuated reads "Tulsa Oklahoma" as "Tulsa, Oklahoma", and "Shouguang City" as "Shouguang".
+func unpunctuated(name string) (Place, bool) {
+	words := strings.Fields(name)
+	for cut := len(words) - 1; cut > 0 && cut >= len(words)-2; cut-- {
+		town, rest := strings.Join(words[:cut], " "), strings.Join(words[cut:], " ")
+		around := find(rest)
+		inside := slices.DeleteFunc(find(town), func(e entry) bool {
+			return e.spelling != Usual || e.Level != Town || rest != "City" && !slices.ContainsFunc(around, func(outer entry) bool { return outer.Level > County && e.liesIn(outer) })
+		})
+		if len(inside) > 0 {
+			place := choose(town, inside)
+			place.Qualified = rest != "City"
+			return place, true
+		}
+	}
+	return Place{}, false
+}
+
+func isWiderThanItsCity(e entry) bool {
+	return e.spelling == Usual && (e.Level == Country || e.Level == Region && e.Country == "United States")
 }
 
 func isMetropolis(e entry) bool { return e.spelling == Usual && e.population >= metropolis }
@@ -178,6 +210,21 @@ func (p Place) meanings() []entry {
 		return []entry{{Place: p, population: metropolis / dominance}}
 	}
 	return found
+}
+
+// IsLocated reports whether the gazetteer has the place, or the text says where it lies.
+func (p Place) IsLocated() bool {
+	return p.Level > Town || len(find(p.Name)) > 0 || p.Country != "" && !p.IsBuilding()
+}
+
+// buildings are the last words of places that are smaller than any town.
+var buildings = english.Words(`Building Buildings Tower Towers Center Centre Plaza House Hall Campus Complex Factory Plant Works Park Mall Hotel Stadium
+	Arena Airport Station Terminal Road Street Avenue Boulevard Drive Lane Square Way Place Wharf District Corridor Zone Estate Hospital Castle Palace`)
+
+// IsBuilding reports whether the place is a building, a street or a quarter, and not a town of the gazetteer.
+func (p Place) IsBuilding() bool {
+	at := strings.LastIndexByte(p.Name, ' ')
+	return at > 0 && buildings[p.Name[at+1:]] && len(find(p.Name)) == 0
 }
 
 // IsArea reports whether name is that of a continent, a country or a region.

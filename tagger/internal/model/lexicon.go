@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"math/bits"
 	"strings"
 
@@ -167,4 +168,18 @@ func (l *Lexicon) addVector(dst []float32, scale float32, row int) {
 	for i, component := range l.Vectors[row*VectorSize:][:VectorSize] {
 		dst[i] += scale * unit * float32(int8(component))
 	}
+}
+
+// Similarity is the cosine of two words' vectors, or 0 if either has none.
+func (l *Lexicon) Similarity(a, b string) float64 {
+	var vectors [2][VectorSize]float32
+	for i, word := range []string{a, b} {
+		entry, _ := l.entry(word, word, 0)
+		l.addVector(vectors[i][:], 1, vectorField.of(entry))
+	}
+	x, y := vectors[0][:], vectors[1][:]
+	if lengths := dot(x, x) * dot(y, y); lengths > 0 {
+		return float64(dot(x, y)) / math.Sqrt(float64(lengths))
+	}
+	return 0
 }

@@ -12,18 +12,20 @@ func (h *harvest) derive(ctx context.Context) error {
 	if err != nil || h.Stored == 0 {
 		return err
 	}
+	var inputs []snowball.Input
 	for i, r := range h.relations {
-		h.progress("learning "+r.Name, h.Stored)
-		input := snowball.Input{Relation: r.Relation, Phrases: r.phrases, Census: census}
+		input := snowball.Input{Relation: r.Relation, Phrases: r.phrases, Census: census, Similarity: h.model.Similarity}
 		for _, page := range pages {
 			input.Pages = append(input.Pages, page[i])
 		}
-		table, err := snowball.Run(ctx, input)
-		if err != nil {
-			return err
-		}
-		table.Follow(h.previous[r.Name], h.Started)
-		h.Tables = append(h.Tables, table)
+		inputs = append(inputs, input)
+	}
+	h.progress("learning", h.Stored)
+	if h.Tables, err = snowball.RunTogether(ctx, inputs...); err != nil {
+		return err
+	}
+	for _, table := range h.Tables {
+		table.Follow(h.previous[table.Relation], h.Started)
 	}
 	return h.pages.Flush()
 }

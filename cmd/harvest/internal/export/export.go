@@ -30,7 +30,7 @@ type Options struct {
 // Defaults are the options of a plain export.
 var Defaults = Options{Format: "csv", MinConfidence: snowball.MinConfidence}
 
-// cell is a value and the name of its column. The value is a string, a list of strings, a number or nil.
+// cell is a value and the name of its column. The value is a string, a list, a number or nil.
 type cell struct {
 	column string
 	value  any
@@ -77,7 +77,25 @@ func blankRow(table *snowball.Table, options Options) []cell {
 	if options.Evidence {
 		return evidenceRow(&snowball.Fact{}, snowball.Evidence{})
 	}
-	return factRow(table, &snowball.Fact{})
+	return withRivals(factRow(table, &snowball.Fact{}), &snowball.Fact{}, options)
+}
+
+// withRivals adds the objects that lost, which only JSON has room for.
+func withRivals(row []cell, fact *snowball.Fact, options Options) []cell {
+	if options.Format != "jsonl" {
+		return row
+	}
+	type rival struct {
+		Object     string  `json:"object"`
+		Confidence float64 `json:"confidence"`
+		URL        string  `json:"url"`
+		Sentence   string  `json:"sentence"`
+	}
+	rivals := make([]rival, len(fact.Rivals))
+	for i, r := range fact.Rivals {
+		rivals[i] = rival{r.Object, r.Confidence, r.Evidence.URL, r.Evidence.Sentence}
+	}
+	return append(row, cell{"rivals", rivals})
 }
 
 func rows(table *snowball.Table, fact *snowball.Fact, options Options) [][]cell {
@@ -85,7 +103,7 @@ func rows(table *snowball.Table, fact *snowball.Fact, options Options) [][]cell 
 		return nil
 	}
 	if !options.Evidence {
-		return [][]cell{factRow(table, fact)}
+		return [][]cell{withRivals(factRow(table, fact), fact, options)}
 	}
 	all := make([][]cell, len(fact.Evidence))
 	for i, e := range fact.Evidence {

@@ -1,0 +1,317 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/harvest/coref"
+	"example.com/harvest/tagger"
+	"example.com/harvest/tagger/english"
+	"example.com/harvest/tagger/places"
+)
+
+// nounPhrase makes a chunk of the noun phrase that starts at i, if one does, and returns its end.
+func (c *chunker) nounPhrase(i int) int {
+	var p, owner *phrase
+	start, first := i, c.at(i)
+	switch {
+	case possessives[first.word] && c.runEnd(i+1, true) > i+1:
+		if owner, i = newPhrase(first.ref), i+1; first.word == "whose" {
+			c.out = append(c.out, chunk{kind: relative, word: first.word, phrase: owner})
+		}
+	case first.pos == tagger.Pronoun:
+		if strings.HasSuffix(first.word, "self") {
+			return i
+		}
+		p = newPhrase(first.ref)
+		p.pronoun, p.plural = true, first.word == "they"
+		c.out = append(c.out, chunk{kind: noun, phrase: p})
+		return i + 1
+	}
+	for {
+		end := c.runEnd(i, owner != nil)
+		if end == i {
+			break
+		}
+		if p, i = c.build(c.items[i:end], owner), end; c.at(i).word != "'s" || c.at(i).pos != tagger.Particle {
+			break
+		}
+		owner, i = p, i+1
+	}
+	if p == nil {
+		return start
+	}
+	c.out = append(c.out, chunk{kind: noun, phrase: p})
+	return i
+}
+
+// runEnd finds the end of the determiners, modifiers and head that start at i.
+func (c *chunker) runEnd(start int, opened bool) int {
+	end, compound := start, false
+	for i := start; i < len(c.items); i++ {
+		it, before := c.at(i), c.at(i-1)
+		inside := opened || i > start
+		switch {
+		case it.pos == tagger.Determiner && (i == start || before.pos == tagger.Determiner):
+		case it.hyphenated && i > start, c.at(i + 1).hyphenated:
+			if it.isNominal() || it.hyphenated && before.isName() {
+				end, compound = i+1, compound || it.isParticiple()
+			}
+		case end == i && i > start && c.timeEnd(i) > i:
+			return end
+		case it.isNominal():
+			// In "In Leeds Acme opened", a second phrase starts.
+			if end == i && i > start && it.isName() && it.ref.Subject && before.isPlace() && c.last().kind == preposition {
+				return end
+			}
+			end = i + 1
+		case it.pos == tagger.Verb && i > start && c.isUnhyphenated(i, start):
+			it.hyphenated, compound = true, true
+		case it.pos == tagger.Adjective, it.pos == tagger.Adverb && (end == start || compound || before.isName() && before.ref.Type == tagger.Other && isIndefinite(c.at(start))):
+			if !inside && it.pos == tagger.Adverb && c.at(i+1).pos != tagger.Adjective && c.last().kind != preposition && !c.isAttributive(i+1) {
+				return end
+			}
+		case it.pos == tagger.Verb && c.modifies(i, start, end, inside):
+		case i > start && (it.word == "," || it.word == "and") && c.joinsModifiers(i, start, compound):
+		default:
+			return end
+		}
+	}
+	return end
+}
+
+// modifies reports whether the participle at i is inside the noun phrase that has been read from start.
+func (c *chunker) modifies(i, start, end int, inside bool) bool {
+	it, next := c.at(i), c.at(i+1)
+	if !it.isGerund() && !it.isParticiple() && !english.IsIrregularParticiple(it.word) || namingVerbs[it.word] {
+		return false
+	}
+	if next.pos == tagger.Conjunction {
+		if j := c.skipAdverbs(i + 2); c.at(j).isParticiple() {
+			next = c.at(j + 1)
+		}
+	}
+	if !next.isNominal() && next.pos != tagger.Adjective && (next.word != "," || end > start) || c.timeEnd(i+1) > i+1 {
+		return false
+	}
+	switch before := c.at(i - 1); {
+	case !inside:
+		return c.isAttributive(i) || it.isParticiple() && c.last().kind == preposition
+	case !before.isNominal() || before.pos == tagger.Number || before.isName() && before.ref.Type == tagger.Other:
+		return true
+	case it.isGerund(): // "a bank holding company", but not "a firm making valves"
+		return c.at(start).pos == tagger.Determiner && next.isNoun() && english.IsOrganizationNoun(next.word)
+	}
+	// "is a family owned store"
+	return isIndefinite(c.at(start)) && (c.last().kind == verb || c.last().kind == comma) && !next.isName()
+}
+
+// isAttributive reports whether a participle with no article before it describes a noun: "is founding director of".
+func (c *chunker) isAttributive(i int) bool {
+	it, next := c.at(i), c.at(i+1)
+	if !next.isNoun() || timeWords[next.word] || namingVerbs[it.word] || !it.isGerund() && (!it.isParticiple() || c.at(i-1).pos != tagger.Adverb) {
+		return false
+	}
+	for c.at(i + 2).isNoun() {
+		i++
+	}
+	return !isPlural(c.at(i+1).word) && (c.at(i+2).word == "of" || c.at(i+2).word == "at" || c.at(i+2).word == "and")
+}
+
+// isUnhyphenated reports whether a participle ends a compound that lacks its hyphen: "a Leeds registered firm".
+func (c *chunker) isUnhyphenated(i, start int) bool {
+	place := i - 1
+	if c.at(place).word == "," {
+		place--
+	}
+	if !c.at(place).isPlace() || !c.at(i).isParticiple() || namingVerbs[c.at(i).word] || !c.hasObject(i+1) || c.at(i+1).pos == tagger.Determiner || c.at(i+1).pos == tagger.Pronoun {
+		return false
+	}
+	after := i + 1
+	for c.at(after).isNominal() || c.at(after).pos == tagger.Adjective {
+		after++
+	}
+	governed := c.last().kind == preposition && len(c.out) > 1 || c.last().kind == verb
+	return place < i-1 && place == start || isIndefinite(c.at(start)) || place == start && governed && c.last().word != "in" ||
+		c.at(after).pos == tagger.Verb && !c.at(after).isGerund() || c.at(after).pos == tagger.Auxiliary
+}
+
+// joinsModifiers reports whether the comma or "and" at i stays inside one noun phrase: "a small, private oil and gas firm".
+func (c *chunker) joinsModifiers(i, start int, compound bool) bool {
+	before, next := c.at(i-1), c.at(i+1)
+	switch {
+	case before.word == "," || c.at(i).word == "," && next.word == "and":
+		return c.at(i).word == "and" || c.at(i-1).isNoun() && c.at(i+2).isNoun() && c.joinsModifiers(i+1, start, compound)
+	case before.isPlace() && next.pos == tagger.Verb && c.at(i).word == ",":
+		return c.isUnhyphenated(i+1, start)
+	case before.pos == tagger.Adjective || before.pos == tagger.Verb || before.isName() && before.ref.Type == tagger.Other && i-1 > start:
+		return next.pos == tagger.Adjective || next.isNoun() || next.isParticiple() && c.at(i+2).pos != tagger.Preposition || next.pos == tagger.Adverb && c.at(i+2).isParticiple() && c.at(i+3).isNominal() || c.at(i+2).hyphenated
+	case !before.isNoun() || before.ref != nil || !next.isNoun() && next.pos != tagger.Adjective && !c.isAttributive(i+1) || next.isTime():
+		return false
+	}
+	end := i + 2
+	for c.at(end).isNoun() || c.at(end).pos == tagger.Adjective || c.at(end).hyphenated {
+		end++
+	}
+	if c.at(i).word == "," {
+		return (c.at(end).word == "and" || c.at(end).word == ",") && c.joinsModifiers(end, start, compound)
+	}
+	// In "owner of the mill and editor of Acme", "editor" is not inside "of the mill".
+	return c.at(end-1).isNoun() && (c.last().kind != preposition || c.last().word == "as" || c.at(end).pos != tagger.Preposition || c.at(start).pos != tagger.Determiner)
+}
+
+func (c *chunker) skipAdverbs(i int) int {
+	for c.at(i).pos == tagger.Adverb {
+		i++
+	}
+	return i
+}
+
+func isIndefinite(it *item) bool { return it.word == "a" || it.word == "an" }
+
+func isPlural(noun string) bool {
+	return strings.HasSuffix(noun, "s") && !strings.HasSuffix(noun, "ss") && !strings.HasSuffix(noun, "us")
+}
+
+// build makes the phrase of a run of items, and the frames within it.
+func (c *chunker) build(run []item, owner *phrase) *phrase {
+	last := len(run) - 1
+	if head := &run[last]; isIndefinite(&run[0]) && head.isName() && english.IsOrganizationNoun(Normal(head.word)) { // "a Fortune 500 Company"
+		*head = item{word: Normal(head.word), pos: tagger.Noun, aside: head.aside}
+	}
+	p := newPhrase(run[last].ref)
+	p.indefinite, p.determined = isIndefinite(&run[0]), owner != nil || run[0].pos == tagger.Determiner
+	run[last].phrase = p
+	switch {
+	case run[last].isName():
+		// In "Acme chairman Ann Lee", the nouns describe the name.
+		if end := lastIndex(run[:last], func(it *item) bool { return !it.isName() || it.ref.Type != tagger.Other }); end >= 0 && run[end].isNoun() {
+			title := newPhrase(nil)
+			c.addNouns(title, run[:end+1], owner)
+			title.same = []slot{{{p, title.plural, 1}}}
+		}
+	case run[last].isNoun():
+		c.addNouns(p, run, owner)
+		if before := at(run, last-1); before.isName() && before.ref.Type == tagger.Organization && run[0].word == "the" {
+			p.premodifier = before.ref
+		}
+		if name := classified(run); name != nil && !p.indefinite && p.nouns[0].mood == Asserted {
+			p.ref, p.nouns[0].subject = name, nil
+		}
+	}
+	c.addCompounds(p, run)
+	return p
+}
+
+// classified is the name that the last noun of a run only classifies: "the Acme retail chain", "the Dayton area".
+func classified(run []item) *coref.Reference {
+	head, before := run[len(run)-1].word, at(run, len(run)-2)
+	if before.isPlace() && areas[head] {
+		return before.ref
+	}
+	if !before.isName() && before.word != "parent" && before.word != "sister" {
+		before = at(run, len(run)-3)
+	}
+	if before.isName() && kinds[head] && run[0].word == "the" && before.ref.Chance(tagger.Organization) >= Fair {
+		return before.ref
+	}
+	return nil
+}
+
+// addNouns gives p a frame for each of its head nouns. A name before them owns them, if nothing else does.
+func (c *chunker) addNouns(p *phrase, run []item, owner *phrase) {
+	p.plural = isPlural(run[len(run)-1].word)
+	var place *phrase
+	mood := Asserted
+	for i := range run {
+		it, next := &run[i], at(run, i+1)
+		switch {
+		case it.ref != nil && i < len(run)-1 && (!next.hyphenated || !next.isParticiple()) && next.word != "," && next.word != "and":
+			if it.phrase = newPhrase(it.ref); it.isPlace() {
+				place = it.phrase
+			} else if it.ref.Type != tagger.Other || it.ref.Chance(tagger.Organization) > 0.1 {
+				owner = it.phrase
+			}
+		case pastAdjectives[it.word] && i < len(run)-1 && !it.hyphenated:
+			mood = max(mood, Past)
+		case doubtModifiers[it.word] && i < len(run)-1:
+			mood = unasserted
+		case it.isNoun() && (i == len(run)-1 || next.word == "and" || next.word == ","):
+			f := &frame{cue: it.word, lead: leadOf(at(run, i-1)), mood: mood, self: p}
+			if owner != nil {
+				f.subject = new(only(owner))
+			}
+			if place != nil {
+				f.roles = []role{{prep: Before, filler: only(place)}}
+			}
+			p.nouns, mood = append(p.nouns, c.add(f)), Asserted
+		}
+	}
+}
+
+// Before stands for a preposition where a place comes before the noun: "Acme's Leeds plant".
+const Before = "<"
+
+// Named is the lead of a noun that a nationality or an area narrows: "European plant".
+const Named = "[area]"
+
+// leadOf is how the item before a noun narrows it.
+func leadOf(it *item) string {
+	switch {
+	case it.isName() && (it.ref.Type == tagger.Other || it.ref.Place.Level >= places.Region):
+		return Named
+	case it.ref == nil && (it.isNoun() || it.pos == tagger.Adjective && !it.isParticiple() || it.isGerund()) && (!it.hyphenated || it.isNoun()):
+		return it.word
+	}
+	return ""
+}
+
+// addCompounds reads "Leeds-made valve" as "valve made in Leeds", and "Acme-owned mill" as "mill owned by Acme".
+func (c *chunker) addCompounds(p *phrase, run []item) {
+	for i := 1; i < len(run); i++ {
+		name := &run[i-1]
+		if name.word == "," {
+			name = at(run, i-2)
+		}
+		if !run[i].hyphenated || run[i].pos != tagger.Verb || !name.isName() {
+			continue
+		}
+		subject := p
+		// In "Leeds-made Acme valves", but not "a Leeds-made Acme valve", the compound is part of what Acme is called.
+		if j := slices.IndexFunc(run[i:], func(it item) bool { return it.isName() && it.ref.Type == tagger.Organization }); j >= 0 && i+j < len(run)-1 &&
+			!p.indefinite && !english.IsOrganizationNoun(run[len(run)-1].word) && !p.is(tagger.Organization) {
+			subject = newPhrase(run[i+j].ref)
+		}
+		f := &frame{cue: run[i].word, subject: new(only(subject)), roles: []role{{prep: "by", filler: only(newPhrase(name.ref))}}}
+		if name.isPlace() {
+			f.roles[0].prep = "in"
+		}
+		if before := at(run, i-2); pastAdverbs[before.word] {
+			f.mood = Past
+		}
+		c.add(f)
+	}
+}
+
+func lastIndex(items []item, holds func(*item) bool) int {
+	for i := len(items) - 1; i >= 0; i-- {
+		if holds(&items[i]) {
+			return i
+		}
+	}
+	return -1
+}
+
+// alike reports whether two phrases could be members of one list.
+func alike(a, b *phrase) bool {
+	if !a.isNamed() || !b.isNamed() {
+		return a.isNamed() == b.isNamed() || a.pronoun && b.is(tagger.Person)
+	}
+	return a.ref.Type == b.ref.Type || mayShareType(a.ref, b.ref) || mayShareType(b.ref, a.ref)
+}
+
+func mayShareType(a, b *coref.Reference) bool {
+	const plausible = 0.1
+	return a.Chance(b.Type) >= plausible ||
+		b.Type == tagger.Organization && (a.Type == tagger.Other || a.Type == tagger.Location && a.Place.Country == "" && a.Place.Level == places.Town)
+}
