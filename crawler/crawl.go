@@ -1,159 +1,170 @@
 package crawler
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"fmt"
-	"net/http"
 	"net/url"
+	"slices"
 	"sync"
-	"sync/atomic"
+	"time"
 
-	"golang.org/x/sync/errgroup"
+	"example.com/harvest/crawler/fetch"
+	"example.com/harvest/crawler/frontier"
+	"example.com/harvest/crawler/page"
+	"example.com/harvest/crawler/weburl"
 )
 
-// maxSites is how many sites are crawled at once.
-const maxSites = 64
+// maxInFlight is how many hosts are asked at once.
+const maxInFlight = 64
 
-// crawl is one harvest's visit to the web.
+// crawl is one harvest's visit to the web. One goroutine owns it. Others only wait for a host's turn and make a request.
 type crawl struct {
 	*run
-	client *client
-	budget atomic.Int64
-	seen   sync.Map // of URLs
+	memory   frontier.Memory
+	frontier *frontier.Frontier
+	fetcher  *fetch.Fetcher
+	now      func() time.Time
+
+	hosts   map[string]*host
+	origins map[string]*origin
+	// stirred are the hosts that may have a request to make.
+	stirred  []*host
+	budget   int
+	deadline time.Time
+
+	inFlight int
+	slots    chan struct{}
+	results  chan result
+	requests sync.WaitGroup
 }
 
-type link struct {
-	url   *url.URL
-	depth int
+// request is one try at a job's URL, or at the robots.txt of an origin.
+type request struct {
+	url *url.URL
+	job *frontier.Job
+	// rulesFor is set in place of job.
+	rulesFor *origin
+	// source is the first URL of a chain of redirects, and hops are the later ones.
+	source   *url.URL
+	hops     []string
+	attempts int
 }
 
-// crawl visits the sites of the start URLs side by side.
-func (r *run) crawl(ctx context.Context, addresses []string) error {
+type result struct {
+	*request
+	fetch.Outcome
+}
+
+func (r *run) crawl(ctx context.Context, memory frontier.Memory, addresses []string) error {
 	var starts []*url.URL
 	for _, address := range addresses {
-		if start, err := resolve(address, address); err != nil {
-			r.fail(withoutCredentials(address), err)
+		if start, err := weburl.Parse(address); err != nil {
+			r.fail(weburl.WithoutCredentials(address), err)
 		} else {
 			starts = append(starts, start)
 		}
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(maxSites)
-	c := &crawl{run: r, client: &client{fetcher: newFetcher(ctx, starts), delay: r.options.Delay}}
-	defer c.client.transport.inner.CloseIdleConnections()
+	c := &crawl{
+		run: r, memory: memory, now: time.Now, hosts: map[string]*host{}, origins: map[string]*origin{},
+		budget: r.options.MaxPages, slots: make(chan struct{}, maxInFlight), results: make(chan result),
+	}
+	if r.options.calendar != nil {
+		c.now = r.options.calendar
+	}
+	if r.options.MaxTime > 0 {
+		c.deadline = time.Now().Add(r.options.MaxTime)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	c.frontier, c.fetcher = frontier.New(r.options.Policy, memory, c, c.now), fetch.New(ctx, slices.Concat(starts, r.options.HostURLs()))
+	defer func() {
+		cancel()
+		c.requests.Wait()
+		c.fetcher.Close()
+	}()
+	if err := c.start(starts); err != nil {
+		return err
+	}
+	return c.loop(ctx)
+}
 
-	var sites []string
-	queues := map[string][]link{}
-	c.budget.Store(int64(r.options.MaxPages))
+func (c *crawl) start(starts []*url.URL) error {
+	var jobs []*frontier.Job
 	for _, start := range starts {
-		if start.User = nil; !c.isNew(start) {
-			continue
+		start.User = nil
+		if job, err := c.frontier.Start(start); err != nil {
+			return err
+		} else if job != nil {
+			jobs = append(jobs, job)
 		}
-		site := siteOf(start)
-		if queues[site] == nil {
-			sites = append(sites, site)
-		}
-		queues[site] = append(queues[site], link{url: start})
-		c.budget.Add(-1)
 	}
-	for _, site := range sites {
-		group.Go(func() error { return c.site(ctx, queues[site]) })
-	}
-	return group.Wait()
-}
-
-func (c *crawl) isNew(u *url.URL) bool {
-	_, seen := c.seen.LoadOrStore(u.String(), true)
-	return !seen
-}
-
-// site crawls breadth first from the start URLs of one site.
-func (c *crawl) site(ctx context.Context, queue []link) error {
-	for ; len(queue) > 0; queue = queue[1:] {
-		next := queue[0]
-		if next.depth > 0 && c.budget.Load() <= 0 {
-			c.skip(OverPageLimit, len(queue))
-			break
-		}
-		read, at, err := c.visit(ctx, next)
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if read != nil && next.depth < c.options.Depth {
-			for _, target := range read.links {
-				if siteOf(target) == siteOf(at) && !isAsset(target) && c.isNew(target) {
-					queue = append(queue, link{target, next.depth + 1})
-				}
-			}
-		}
-		reason, _ := errors.AsType[Skip](err)
-		switch {
-		case err == nil && read != nil:
-			if err := c.deliver(read.page, false); err != nil {
-				return err
-			}
-		case err != nil && next.depth == 0 && (reason != NoIndex || len(read.links) == 0):
-			c.fail(next.url.String(), err)
-		case err != nil:
-			c.skip(reason, 1)
-		}
+	// Under a time limit, those that missed their turn last time come first.
+	slices.SortStableFunc(jobs, func(a, b *frontier.Job) int { return a.Visit.Checked.Compare(b.Visit.Checked) })
+	for _, job := range jobs {
+		h := c.stir(job.URL)
+		h.first, c.budget = append(h.first, &request{url: job.URL, source: job.URL, job: job}), c.budget-1
 	}
 	return nil
 }
 
-// visit fetches a link, and returns what it holds and where it ended up. Both are nil if it leads to a page
-// that is visited anyway. Only a start URL may redirect to another site, which then takes its place.
-func (c *crawl) visit(ctx context.Context, from link) (*reading, *url.URL, error) {
-	at, hops := from.url, map[string]bool{from.url.String(): true}
-	for hop := range maxRedirects {
-		answer, err := c.client.get(ctx, at)
-		if hop == 0 && from.depth > 0 && !errors.Is(err, Disallowed) && !errors.Is(err, HostGivenUp) {
-			c.budget.Add(-1)
+func (c *crawl) loop(ctx context.Context) error {
+	for {
+		for ; len(c.stirred) > 0; c.stirred = c.stirred[1:] {
+			h := c.stirred[0]
+			h.stirred = false
+			if next, err := c.next(h); err != nil {
+				return err
+			} else if next != nil {
+				c.send(ctx, h, next)
+			}
 		}
-		if err != nil {
-			return nil, nil, err
+		if c.inFlight == 0 {
+			return ctx.Err()
 		}
-		target := answer.redirect(at)
-		switch {
-		case target == nil:
-			read, err := answer.read(at)
-			return read, at, err
-		case from.depth > 0 && siteOf(target) != siteOf(at):
-			return nil, nil, LeavesSite
-		case !hops[target.String()] && !c.isNew(target):
-			return nil, nil, nil
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case r := <-c.results:
+			c.inFlight--
+			if ctx.Err() != nil { // which is no fault of the host's
+				return ctx.Err()
+			}
+			if err := c.settle(r); err != nil {
+				return err
+			}
 		}
-		at, hops[target.String()] = target, true
 	}
-	return nil, nil, RedirectLoop
 }
 
-// read extracts the page in an answer. A page marked noindex gives its links and NoIndex.
-func (r *response) read(at *url.URL) (*reading, error) {
-	switch {
-	case r.status == http.StatusNotFound || r.status == http.StatusGone:
-		return nil, statusError(Dead, r.status)
-	case r.status/100 != 2:
-		return nil, statusError(Refused, r.status)
-	case !r.isPage():
-		return nil, fmt.Errorf("%w (%s)", NotText, r.mediaType())
+// send makes a request once it is the host's turn and a slot is free.
+func (c *crawl) send(ctx context.Context, h *host, r *request) {
+	var known page.Validators
+	if r.job != nil && !r.job.Visit.IsOutdated() {
+		known = r.job.Visit.Validators
 	}
-	read := &reading{}
-	if r.mediaType() == "text/plain" {
-		read.page.URL, read.page.Blocks = at.String(), textBlocks(string(r.body))
-	} else if err := read.html(at.String(), utf8Text(bytes.NewReader(r.body))); err != nil {
-		return nil, err
-	}
-	for _, directives := range r.header.Values("X-Robots-Tag") {
-		read.obey(directives)
-	}
-	if read.noFollow {
-		read.links = nil
-	}
-	if read.noIndex {
-		return read, NoIndex
-	}
-	return read, nil
+	h.busy, c.inFlight = true, c.inFlight+1
+	turn := time.After(time.Until(h.turn()))
+	c.requests.Go(func() {
+		select {
+		case <-ctx.Done():
+			return
+		case <-turn:
+		}
+		c.slots <- struct{}{}
+		var out fetch.Outcome
+		switch {
+		case c.isLate(time.Now()):
+			out.Err = errLate
+		case r.job == nil:
+			out = c.fetcher.Robots(r.url)
+		default:
+			out = c.fetcher.Page(r.url, known)
+		}
+		// The slot is held until the page is taken, so that pages cannot pile up.
+		defer func() { <-c.slots }()
+		select {
+		case <-ctx.Done():
+		case c.results <- result{r, out}:
+		}
+	})
 }
+
+func (c *crawl) isLate(t time.Time) bool { return !c.deadline.IsZero() && t.After(c.deadline) }

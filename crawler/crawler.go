@@ -1,78 +1,99 @@
 // Package crawler turns sources into pages: web sites, fetched politely with colly, and local files.
+//
+// A crawl has three parts. Package frontier knows which URL comes next, package fetch requests one and has package
+// extract read it, and this package stands between them: schedule.go decides when a host may be asked, and
+// settle.go what follows from its answer.
 package crawler
 
 import (
 	"context"
 	"fmt"
-	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/harvest/crawler/frontier"
 	"example.com/harvest/crawler/page"
+	"example.com/harvest/crawler/skip"
+	"example.com/harvest/crawler/weburl"
 )
 
-// MaxPageSize is the most bytes in one page, file or JSON line, after decompression.
-const MaxPageSize = 16 << 20
-
-// Options limit a crawl.
+// Options direct and limit a crawl.
 type Options struct {
-	// Depth is how many links are followed from a start URL.
-	Depth int
-	// MaxPages is the most URLs requested, over all sites. Start URLs are requested regardless.
-	MaxPages int
+	frontier.Policy
 	// Delay is the least pause between two requests to one host.
 	Delay time.Duration
+	// MaxTime, unless it is zero, is how long requests may be started.
+	MaxTime time.Duration
+	// AnyLanguage keeps the pages that are not in English.
+	AnyLanguage bool
+
+	// calendar tells the date for revisits. It is time.Now if nil.
+	calendar func() time.Time
 }
 
 // Defaults are the limits of a crawl that sets none.
-var Defaults = Options{Depth: 3, MaxPages: 1000, Delay: time.Second}
+var Defaults = Options{Policy: frontier.Policy{Scope: frontier.Scope{Reach: frontier.Site}, Depth: 3, MaxPages: 1000}, Delay: time.Second}
 
-// Skip is a reason to pass over a URL. It is an error, so that it can say why a start URL failed.
-type Skip string
+// Files is the site under which a Report counts what local files hold.
+const Files = "files"
 
-func (s Skip) Error() string { return string(s) }
-
-// The reasons to pass over a URL.
-const (
-	Disallowed    Skip = "disallowed by robots.txt"
-	NoIndex       Skip = "marked noindex"
-	Dead          Skip = "dead link"
-	Refused       Skip = "refused by the server"
-	Unreachable   Skip = "unreachable"
-	NotText       Skip = "not HTML or text"
-	TooLarge      Skip = "larger than 16 MiB"
-	Unparsable    Skip = "unparsable HTML"
-	LeavesSite    Skip = "redirects to another site"
-	RedirectLoop  Skip = "too many redirects"
-	Private       Skip = "leads to a private address"
-	HostGivenUp   Skip = "left for the next harvest, as the host is failing"
-	OverPageLimit Skip = "past the page limit"
-)
-
-// Report says what could not be read.
+// Report says what became of the sources.
 type Report struct {
 	// Failures are about the sources that the user named.
 	Failures []error
-	// Skipped counts the linked URLs that gave no page.
-	Skipped map[Skip]int
+	Sites    map[string]*Counts
 }
 
-// run is the state that the readers of one call to Read share.
+// Counts are what became of the URLs of one site.
+type Counts struct {
+	// Read counts the pages that were delivered, and Resting the known URLs that were not yet due.
+	Read, Resting int
+	Skipped       map[skip.Reason]int
+}
+
+// Skipped sums the skipped URLs of all sites.
+func (r Report) Skipped() map[skip.Reason]int {
+	total := map[skip.Reason]int{}
+	for _, counts := range r.Sites {
+		for reason, count := range counts.Skipped {
+			total[reason] += count
+		}
+	}
+	return total
+}
+
+// Delivery is a page on its way to whoever keeps it.
+type Delivery struct {
+	page.Page
+	// Unchanged says that the page is as it was last delivered. Only its URL is given.
+	Unchanged bool
+	// Done is to be called once the page is stored, from any goroutine. Only then does the crawl
+	// remember having read it, so that no interruption can lose a page.
+	Done func() error
+}
+
+// run is the state that the readers of one call to Resume share.
 type run struct {
 	options Options
-	emit    func(page.Page) error
+
+	emitting sync.Mutex
+	emit     func(Delivery) error
 
 	mu     sync.Mutex
 	report Report
-	parts  map[string]int // how many pages have had each URL
 }
 
 // Read gives each page of the sources to emit, one call at a time. A source is an http(s) URL, a file or a folder.
 // A source that fails is noted in the report and the others go on; the error is emit's or the context's.
 func Read(ctx context.Context, sources []string, options Options, emit func(page.Page) error) (Report, error) {
-	r := &run{options: options, emit: emit, report: Report{Skipped: map[Skip]int{}}, parts: map[string]int{}}
+	return Resume(ctx, &frontier.InMemory{}, sources, options, func(d Delivery) error { return emit(d.Page) })
+}
+
+// Resume is Read for a crawl that goes on from where the last one with this memory stopped.
+func Resume(ctx context.Context, memory frontier.Memory, sources []string, options Options, emit func(Delivery) error) (Report, error) {
+	r := &run{options: options, emit: emit, report: Report{Sites: map[string]*Counts{}}}
 	var addresses, paths []string
 	for _, source := range sources {
 		if IsURL(source) {
@@ -82,27 +103,20 @@ func Read(ctx context.Context, sources []string, options Options, emit func(page
 		}
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return r.crawl(ctx, addresses) })
-	group.Go(func() error { return r.readPaths(ctx, paths) })
+	group.Go(func() error { return r.crawl(ctx, memory, addresses) })
+	group.Go(func() error { return (&files{run: r, parts: map[string]int{}}).read(ctx, paths) })
 	err := group.Wait()
 	return r.report, err
 }
 
 // IsURL reports whether a source is to be fetched from the web.
-func IsURL(source string) bool {
-	scheme, _, found := strings.Cut(source, "://")
-	return found && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
-}
+func IsURL(source string) bool { return weburl.IsWeb(source) }
 
-// deliver emits a page. Local records that repeat a URL become further parts, so that none replaces another.
-func (r *run) deliver(p page.Page, local bool) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if local {
-		p.Part = r.parts[p.URL]
-		r.parts[p.URL]++
-	}
-	return r.emit(p)
+func (r *run) deliver(site string, d Delivery) error {
+	r.count(site, func(c *Counts) { c.Read++ })
+	r.emitting.Lock()
+	defer r.emitting.Unlock()
+	return r.emit(d)
 }
 
 func (r *run) fail(source string, err error) {
@@ -111,8 +125,19 @@ func (r *run) fail(source string, err error) {
 	r.report.Failures = append(r.report.Failures, fmt.Errorf("%s: %w", source, err))
 }
 
-func (r *run) skip(reason Skip, count int) {
+func (r *run) count(site string, add func(*Counts)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.report.Skipped[reason] += count
+	if r.report.Sites[site] == nil {
+		r.report.Sites[site] = &Counts{Skipped: map[skip.Reason]int{}}
+	}
+	add(r.report.Sites[site])
 }
+
+// Skip implements frontier.Observer.
+func (r *run) Skip(site string, reason skip.Reason, count int) {
+	r.count(site, func(c *Counts) { c.Skipped[reason] += count })
+}
+
+// Rest implements frontier.Observer.
+func (r *run) Rest(site string, count int) { r.count(site, func(c *Counts) { c.Resting += count }) }

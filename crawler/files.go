@@ -1,25 +1,27 @@
 package crawler
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
-	"github.com/saintfish/chardet"
-	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"example.com/harvest/crawler/extract"
+	"example.com/harvest/crawler/internal/visible"
 	"example.com/harvest/crawler/page"
+	"example.com/harvest/crawler/skip"
 )
 
 type format int
@@ -29,23 +31,32 @@ const (
 	htmlFormat
 	textFormat
 	linesFormat
+	archiveFormat
 )
 
 var formats = map[string]format{
 	".html": htmlFormat, ".htm": htmlFormat, ".xhtml": htmlFormat, ".txt": textFormat, ".jsonl": linesFormat, ".ndjson": linesFormat,
+	".warc": archiveFormat, ".wet": archiveFormat,
 }
 
-const knownFormats = ".html, .txt or .jsonl, gzipped or not"
+const knownFormats = ".html, .txt, .jsonl, .warc or .wet, gzipped or not"
 
 func formatOf(path string) format {
 	return formats[filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))]
 }
 
+// files reads local sources.
+type files struct {
+	*run
+	// parts counts the pages that have had each URL.
+	parts map[string]int
+}
+
 // fatal marks an error that ends the whole run, as opposed to one source.
 type fatal struct{ error }
 
-// readPaths reads files and folders in order, and each file once.
-func (r *run) readPaths(ctx context.Context, paths []string) error {
+// read reads files and folders in order, and each file once.
+func (r *files) read(ctx context.Context, paths []string) error {
 	done := map[string]bool{}
 	for _, path := range paths {
 		for _, file := range r.filesIn(path) {
@@ -65,7 +76,7 @@ func (r *run) readPaths(ctx context.Context, paths []string) error {
 }
 
 // filesIn lists a file, or the readable files under a folder apart from hidden ones.
-func (r *run) filesIn(root string) []string {
+func (r *files) filesIn(root string) []string {
 	info, err := os.Stat(root)
 	if err != nil {
 		if first, _, _ := strings.Cut(root, "/"); strings.Contains(strings.Trim(first, "."), ".") && formatOf(first) == unknownFormat {
@@ -77,7 +88,7 @@ func (r *run) filesIn(root string) []string {
 	if !info.IsDir() {
 		return []string{root}
 	}
-	var files []string
+	var found []string
 	// The callback reports each error itself.
 	_ = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
 		hidden := path != "." && strings.HasPrefix(entry.Name(), ".")
@@ -87,14 +98,14 @@ func (r *run) filesIn(root string) []string {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case !hidden && !entry.IsDir() && formatOf(path) != unknownFormat:
-			files = append(files, filepath.Join(root, path))
+			found = append(found, filepath.Join(root, path))
 		}
 		return nil
 	})
-	if len(files) == 0 {
+	if len(found) == 0 {
 		r.fail(root, errors.New("the folder holds no file that ends in "+knownFormats))
 	}
-	return files
+	return found
 }
 
 func withoutPath(err error) error {
@@ -104,7 +115,7 @@ func withoutPath(err error) error {
 	return err
 }
 
-func (r *run) readFile(ctx context.Context, path, address string) error {
+func (r *files) readFile(ctx context.Context, path, address string) error {
 	kind := formatOf(path)
 	switch {
 	case ctx.Err() != nil:
@@ -123,20 +134,45 @@ func (r *run) readFile(ctx context.Context, path, address string) error {
 			return fmt.Errorf("not a gzip file: %w", err)
 		}
 	}
-	var p page.Page
 	switch kind {
 	case linesFormat:
 		return r.readRecords(ctx, utf8Text(source), path, address)
+	case archiveFormat:
+		return r.readArchive(ctx, source)
 	case htmlFormat:
-		p, err = readHTML(source)
+		read, err := extract.Read(address, http.Header{"Content-Type": {"text/html"}}, source)
+		if err == nil && read.Listing {
+			err = errors.New("a sitemap or feed is read from its URL, and not from a file")
+		}
+		if err != nil {
+			return err
+		}
+		read.NoIndex = false // whoever saved the page has chosen it
+		return r.offer(ctx, read)
 	default:
-		p, err = ReadText(source)
+		p, err := ReadText(source)
+		if err != nil {
+			return err
+		}
+		p.URL = address
+		return r.keep(ctx, p)
 	}
-	if err != nil {
-		return err
+}
+
+// offer keeps a page, or counts the reason not to.
+func (r *files) offer(ctx context.Context, read *extract.Reading) error {
+	if reason, refused := errors.AsType[skip.Reason](read.Objection(r.options.AnyLanguage)); refused {
+		r.Skip(Files, reason, 1)
+		return nil
 	}
-	p.URL = address
-	if err := r.deliver(p, true); err != nil {
+	return r.keep(ctx, read.Page)
+}
+
+// keep delivers a page. Records that repeat a URL become further parts, so that none replaces another.
+func (r *files) keep(ctx context.Context, p page.Page) error {
+	p.Part = r.parts[p.URL]
+	r.parts[p.URL]++
+	if err := cmp.Or(ctx.Err(), r.deliver(Files, Delivery{Page: p, Done: func() error { return nil }})); err != nil {
 		return fatal{err}
 	}
 	return nil
@@ -148,7 +184,7 @@ func ReadText(source io.Reader) (page.Page, error) {
 	if err != nil {
 		return page.Page{}, err
 	}
-	return page.Page{Blocks: textBlocks(string(body))}, checkText(body)
+	return page.Page{Blocks: visible.Paragraphs(string(body))}, checkText(body)
 }
 
 // utf8Text honours a byte-order mark. Without one, text must be UTF-8 already.
@@ -157,27 +193,9 @@ func utf8Text(source io.Reader) io.Reader {
 }
 
 func readWhole(source io.Reader) ([]byte, error) {
-	body, err := io.ReadAll(io.LimitReader(source, MaxPageSize+1))
-	if len(body) > MaxPageSize {
-		return nil, fmt.Errorf("%w; split it, or make it JSON Lines", TooLarge)
+	body, err := io.ReadAll(io.LimitReader(source, extract.MaxPageSize+1))
+	if len(body) > extract.MaxPageSize {
+		return nil, fmt.Errorf("%w; split it, or make it JSON Lines", skip.TooLarge)
 	}
 	return body, err
-}
-
-func readHTML(source io.Reader) (page.Page, error) {
-	body, err := readWhole(source)
-	if err != nil || len(body) == 0 {
-		return page.Page{}, err
-	}
-	detected, err := chardet.NewTextDetector().DetectBest(body)
-	if err != nil {
-		return page.Page{}, err
-	}
-	decoded, err := charset.NewReader(bytes.NewReader(body), "text/html; charset="+detected.Charset)
-	if err != nil {
-		return page.Page{}, err
-	}
-	var read reading
-	err = read.html("", utf8Text(decoded))
-	return read.page, err
 }

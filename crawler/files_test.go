@@ -6,18 +6,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
-	"unicode"
 
 	textunicode "golang.org/x/text/encoding/unicode"
 
+	"example.com/harvest/crawler/crawltest"
+	"example.com/harvest/crawler/extract"
 	"example.com/harvest/crawler/page"
+	"example.com/harvest/crawler/skip"
 )
 
 func folder(t *testing.T, files map[string]string) string {
@@ -87,7 +88,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 	whole := gzipped(strings.Repeat("Some text. ", 1000))
 	root := folder(t, map[string]string{
 		"a.pdf": "x", "latin.txt": "S\xe3o", "plain.txt.gz": "not packed at all", "cut.txt.gz": whole[:len(whole)/2], "empty/x.md": "",
-		"big.txt.gz": gzipped(strings.Repeat("a", MaxPageSize+1)), "big.jsonl.gz": gzipped(strings.Repeat("a", MaxPageSize+1)),
+		"big.txt.gz": gzipped(strings.Repeat("a", extract.MaxPageSize+1)), "big.jsonl.gz": gzipped(strings.Repeat("a", extract.MaxPageSize+1)),
 	})
 	t.Chdir(root)
 	for source, want := range map[string]string{
@@ -109,54 +110,51 @@ func TestEmitErrorEndsTheRun(t *testing.T) {
 	}
 }
 
-func TestHTMLBlocks(t *testing.T) {
-	for markup, want := range map[string]string{
-		"<table><tr><td>Microsoft<td>Redmond</table><script>var x=1</script>":                                  "Microsoft|Redmond",
-		"<p>A <a href=x>Mun</a>ich&nbsp;firm\n  grew.<br>It<sup><a href=#1>[1]</a></sup> has 5 m<sup>2</sup>.": "A Munich firm grew.|It has 5 m2.",
-		"<nav>Home</nav><div role=navigation>Menu</div><p hidden>No<p style='display: none'>No<p>Yes":          "Yes",
-		"<body style='display:none'><my-card>One</my-card><my-card>Two\x1b[31m</my-card>":                      "One|Two",
-		"<pre>Title\n\nA line that\nwraps.</pre>":                                                              "Title|A line that wraps.",
-	} {
-		var r reading
-		if err := r.html("", strings.NewReader(markup)); err != nil || strings.Join(r.page.Blocks, "|") != want {
-			t.Errorf("%s: %q, %v", markup, r.page.Blocks, err)
-		}
+func warcRecord(kind, address, contentType, block string, more ...string) string {
+	return fmt.Sprintf("WARC/1.0\r\nWARC-Type: %s\r\nWARC-Target-URI: %s\r\nContent-Type: %s\r\n%sContent-Length: %d\r\n\r\n%s\r\n\r\n",
+		kind, address, contentType, strings.Join(more, ""), len(block), block)
+}
+
+func TestArchives(t *testing.T) {
+	response := func(address, head, body string, more ...string) string {
+		return warcRecord("response", address, "application/http; msgtype=response", "HTTP/1.1 "+head+"\r\n\r\n"+body, more...)
+	}
+	const ok = "200 OK\r\nContent-Type: text/html"
+	archive := warcRecord("request", "http://a.example/", "application/http; msgtype=request", "GET / HTTP/1.1\r\n\r\n") +
+		response("<http://ann:secret@a.example/1>", ok+"; charset=iso-8859-1", "<p>S\xe3o") +
+		response("http://a.example/2", ok+"\r\nTransfer-Encoding: chunked", "2\r\nTw\r\n1\r\no\r\n0\r\n\r\n") +
+		response("http://a.example/3", ok+"\r\nContent-Encoding: gzip", gzipped("<p>Three")) +
+		response("http://a.example/gone", "404 Not Found", "<p>No") +
+		response("http://a.example/pdf", "200 OK\r\nContent-Type: application/pdf", "%PDF") +
+		response("http://a.example/private", ok+"\r\nX-Robots-Tag: noindex", "<p>No") +
+		response("http://a.example/long", ok, "<p>Acme is based in New", "WARC-Truncated: length\r\n")
+	text := warcRecord("conversion", "http://b.example/", "text/plain", "Title\nFour.")
+	root := folder(t, map[string]string{
+		"all/a.warc": archive, "all/b.warc.wet.gz": gzipped(text), "cut.warc": text + text[:len(text)-8], "not.warc": "plain words only",
+	})
+	pages, report := read(t, quick, filepath.Join(root, "all"))
+	want := "http://a.example/1 São|http://a.example/2 Two|http://a.example/3 Three|http://b.example/ Title\nFour."
+	if got := shown(pages); got != want || len(report.Failures) > 0 {
+		t.Errorf("%q, %v", got, report.Failures)
+	}
+	wantSkipped(t, report, map[skip.Reason]int{skip.NotText: 1, skip.NoIndex: 1, skip.Truncated: 1})
+
+	pages, report = read(t, quick, filepath.Join(root, "cut.warc"), filepath.Join(root, "not.warc"))
+	wantFailure(t, report, "cut.warc: record 2 is damaged")
+	if wantFailure(t, report, "not.warc: record 1 is damaged"); len(pages) != 1 {
+		t.Errorf("%q", shown(pages))
 	}
 }
 
-func TestTextBlocks(t *testing.T) {
-	const long = "After a long search, the board of the firm has moved to"
-	for text, want := range map[string]string{
-		"Heading\nFirst sentence.\nSecond one.": "Heading|First sentence.|Second one.",
-		long + "\nBoston.\nNext.":               long + " Boston.|Next.",
-		long + " St.\r\nLouis.":                 long + " St. Louis.",
-		"Acme Inc.\nis here.\n\nand so on":      "Acme Inc. is here.|and so on",
-		long + "\n- a bullet":                   long + "|- a bullet",
+func TestRealArchives(t *testing.T) {
+	saved := crawltest.Saved(t, "formats")
+	for name, want := range map[string]string{
+		"example-iana.org-chunked.warc": "Internet Assigned Numbers Authority", "example-resource.warc.gz": "Example Domain", "example.warc.gz": "Example Domain",
+		"whirlwind.warc": "Escopete ye un municipio", "whirlwind.warc.gz": "Escopete ye un municipio", "whirlwind.warc.wet.gz": "Escopete ye un municipio",
 	} {
-		if got := strings.Join(textBlocks(text), "|"); got != want {
-			t.Errorf("%q: %q", text, got)
-		}
-	}
-}
-
-func TestBlocksKeepEveryLetterAndNoControl(t *testing.T) {
-	random, alphabet := rand.New(rand.NewPCG(5, 6)), []rune("aB.é  \n\r\t\x00\x1b\u00a0\u200b\u202e\u2028")
-	letters := func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return r
-		}
-		return -1
-	}
-	for range 1000 {
-		text := make([]rune, random.IntN(120))
-		for i := range text {
-			text[i] = alphabet[random.IntN(len(alphabet))]
-		}
-		blocks := textBlocks(string(text))
-		joined := strings.Join(blocks, " ")
-		if strings.Map(letters, joined) != strings.Map(letters, string(text)) || slices.Contains(blocks, "") ||
-			strings.Contains(joined, "  ") || strings.ContainsFunc(joined, func(r rune) bool { return !unicode.IsPrint(r) }) {
-			t.Fatalf("%q gave %q", string(text), blocks)
+		pages, report := read(t, Options{AnyLanguage: true}, folder(t, map[string]string{name: string(saved["warc/"+name])}))
+		if len(pages) != 1 || len(report.Failures) > 0 || !strings.Contains(pages[0].Title+pages[0].Text(), want) {
+			t.Errorf("%s: %q, %v, %v", name, shown(pages), report.Failures, report.Skipped())
 		}
 	}
 }

@@ -51,10 +51,17 @@ type Tuple struct {
 	Line            int
 }
 
-// Phrase is a wording to start from. It has a SubjectSlot and an ObjectSlot.
+// Phrase is a wording to start from, with a SubjectSlot and an ObjectSlot, or the name of a structure in brackets.
 type Phrase struct {
 	Text string
 	Line int
+}
+
+// Structure returns the name in a phrase such as "[infobox: founder]".
+func (p Phrase) Structure() (name string, ok bool) {
+	name, opens := strings.CutPrefix(p.Text, "[")
+	name, closes := strings.CutSuffix(name, "]")
+	return name, opens && closes && !strings.Contains(name, SubjectSlot)
 }
 
 var (
@@ -175,12 +182,19 @@ func (r *Relation) readColumns(node *yamlfile.Node) error {
 }
 
 func (r *Relation) readPhrases(node *yamlfile.Node) error {
-	phrases, err := node.Values()
-	for _, phrase := range phrases {
-		if strings.Count(phrase.Text, SubjectSlot) != 1 || strings.Count(phrase.Text, ObjectSlot) != 1 {
-			return phrase.Errorf("a phrase needs %s and %s once each, as in \"%[1]s, based in %[2]s\"", SubjectSlot, ObjectSlot)
+	for _, item := range node.Items {
+		if item.Kind == yamlfile.List || item.Kind == yamlfile.Mapping {
+			return item.Errorf("put quotes around a phrase, as in \"%s, based in %s\" or \"[infobox: founder]\"", SubjectSlot, ObjectSlot)
 		}
-		r.Phrases = append(r.Phrases, Phrase{phrase.Text, phrase.Line})
+	}
+	values, err := node.Values()
+	for _, value := range values {
+		phrase := Phrase{value.Text, value.Line}
+		if _, ok := phrase.Structure(); !ok && (strings.Count(phrase.Text, SubjectSlot) != 1 || strings.Count(phrase.Text, ObjectSlot) != 1) {
+			return value.Errorf("a phrase needs %s and %s once each, as in \"%[1]s, based in %[2]s\", or names a structure, as in \"[infobox: founder]\"",
+				SubjectSlot, ObjectSlot)
+		}
+		r.Phrases = append(r.Phrases, phrase)
 	}
 	return err
 }

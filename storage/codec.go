@@ -2,9 +2,11 @@ package storage
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"slices"
 
+	"example.com/harvest/patterns"
 	"example.com/harvest/tagger"
 )
 
@@ -26,8 +28,7 @@ func encodeDocument(doc *tagger.Document) []byte {
 			out = binary.AppendUvarint(out, uint64(n))
 		}
 	}
-	put(int32(len(doc.Text)))
-	out = append(out, doc.Text...)
+	out = appendText(out, doc.Text)
 	put(int32(len(doc.Tokens)))
 	at := int32(0)
 	for i, token := range doc.Tokens {
@@ -49,6 +50,30 @@ func encodeDocument(doc *tagger.Document) []byte {
 	return out
 }
 
+func appendText(out []byte, text string) []byte {
+	return append(binary.AppendUvarint(out, uint64(len(text))), text...)
+}
+
+// A structure is stored as its records, in a string of JSON, and then its tagged values as a document.
+
+func encodeStructure(s *patterns.Structure) ([]byte, error) {
+	records, err := json.Marshal(s.Records)
+	return append(appendText(nil, string(records)), encodeDocument(s.Values)...), err
+}
+
+func decodeStructure(stored []byte) (*patterns.Structure, error) {
+	if len(stored) == 0 {
+		return nil, nil
+	}
+	d, s := decoder{in: stored}, &patterns.Structure{}
+	if json.Unmarshal([]byte(d.text()), &s.Records) != nil {
+		return nil, errDamaged
+	}
+	var err error
+	s.Values, err = decodeDocument(d.in)
+	return s, err
+}
+
 var errDamaged = errors.New("a stored page is damaged")
 
 // decoder reads numbers and remembers whether any was out of range, so that no damage can cause a panic later.
@@ -68,6 +93,17 @@ func (d *decoder) number(least, most int) int32 {
 	return int32(n)
 }
 
+func (d *decoder) text() string {
+	size := int(d.number(0, len(d.in)))
+	if size > len(d.in) {
+		d.in, d.damaged = nil, true
+		return ""
+	}
+	text := string(d.in[:size])
+	d.in = d.in[size:]
+	return text
+}
+
 // span reads a gap and a length, which together must stay within limit.
 func (d *decoder) span(at int32, limit int) tagger.Span {
 	start := at + d.number(0, limit-int(at))
@@ -76,12 +112,8 @@ func (d *decoder) span(at int32, limit int) tagger.Span {
 
 func decodeDocument(stored []byte) (*tagger.Document, error) {
 	d := decoder{in: stored}
-	size := int(d.number(0, len(stored)))
-	if size > len(d.in) {
-		return nil, errDamaged
-	}
-	doc := &tagger.Document{Text: string(d.in[:size])}
-	d.in = d.in[size:]
+	doc := &tagger.Document{Text: d.text()}
+	size := len(doc.Text)
 
 	tokens := int(d.number(0, size))
 	doc.Tokens, doc.POS = make([]tagger.Span, tokens), make([]tagger.POS, tokens)

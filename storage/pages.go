@@ -14,6 +14,7 @@ import (
 	"github.com/dgraph-io/badger/v4"
 	"github.com/gofrs/flock"
 
+	"example.com/harvest/patterns"
 	"example.com/harvest/tagger"
 )
 
@@ -21,12 +22,14 @@ import (
 //
 //	p/URL NUL PART   a Record, as JSON
 //	d/URL NUL PART   its tagged text (codec.go)
+//	s/URL NUL PART   its tables, lists and structured data, if the Record says that it has any (codec.go)
 //
 // PART is empty for a page, a number for a further record with the same URL,
-// and "~" and a hash for a passage that is retained from an earlier version.
+// and "~" and a hash for a passage that is retained from an earlier version. frontier.go has further keys.
 const (
-	recordPrefix   = "p/"
-	documentPrefix = "d/"
+	recordPrefix    = "p/"
+	documentPrefix  = "d/"
+	structurePrefix = "s/"
 
 	pagesMemTable = 32 << 20
 	// batchBytes and batchEntries keep a transaction well under Badger's limit, which is 15% of the memory table.
@@ -36,14 +39,18 @@ const (
 
 // Record is what is known of a stored page, apart from its text.
 type Record struct {
-	URL       string    `json:"url"`
-	Part      string    `json:"part,omitempty"`
+	URL  string `json:"url"`
+	Part string `json:"part,omitempty"`
+	// Canonical is the URL of which the page says that it is a copy.
+	Canonical string    `json:"canonical,omitempty"`
 	Title     string    `json:"title,omitempty"`
 	Published time.Time `json:"published,omitzero"`
 	// Digest is that of the page's content, and Model the id of the model that tagged it.
 	Digest   string    `json:"digest"`
 	Model    string    `json:"model"`
 	LastSeen time.Time `json:"last_seen"`
+	// Structured says that a structure is stored with the text. Put sets it.
+	Structured bool `json:"structured,omitempty"`
 }
 
 // RetainedMark starts the Part of a passage that its page no longer has.
@@ -54,10 +61,16 @@ func (r Record) Retained() bool { return strings.HasPrefix(r.Part, RetainedMark)
 
 func (r Record) key(prefix string) []byte { return []byte(prefix + r.URL + "\x00" + r.Part) }
 
-// Entry is a record and its text. A nil Document leaves the stored text as it is.
+// Content is the tagged text of a page, and its structure if it has one.
+type Content struct {
+	Document  *tagger.Document
+	Structure *patterns.Structure
+}
+
+// Entry is a record and its content. A nil Document leaves the stored content as it is.
 type Entry struct {
 	Record
-	Document *tagger.Document
+	Content
 }
 
 // BusyError says that another harvest holds the store.
@@ -91,6 +104,9 @@ func (s *Store) Hold() (*Pages, error) {
 	if err := os.WriteFile(path+".holder", holder, 0o644); err != nil {
 		return nil, errors.Join(err, lock.Unlock())
 	}
+	if err := s.upgrade(); err != nil {
+		return nil, errors.Join(err, lock.Unlock())
+	}
 	db, err := s.openBadger("pages", pagesMemTable)
 	if err != nil {
 		return nil, errors.Join(err, lock.Unlock())
@@ -107,65 +123,92 @@ func (p *Pages) Close() error {
 
 // Record returns the stored record with the same URL and part, as of the last Flush or later.
 func (p *Pages) Record(like Record) (stored Record, found bool, err error) {
-	err = p.get(like.key(recordPrefix), func(value []byte) error { return json.Unmarshal(value, &stored) })
+	err = p.db.View(func(txn *badger.Txn) error {
+		value, err := valueOf(txn, like.key(recordPrefix))
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal(value, &stored)
+	})
 	if errors.Is(err, badger.ErrKeyNotFound) {
 		return stored, false, nil
 	}
 	return stored, err == nil, err
 }
 
-// Document returns the tagged text of a stored record.
-func (p *Pages) Document(r Record) (doc *tagger.Document, err error) {
-	err = p.get(r.key(documentPrefix), func(value []byte) (err error) {
-		doc, err = decodeDocument(value)
-		return err
+// Content returns what is stored of a record.
+func (p *Pages) Content(r Record) (Content, error) {
+	stored := Stored{Record: r}
+	err := p.db.View(func(txn *badger.Txn) (err error) {
+		if stored.document, err = valueOf(txn, r.key(documentPrefix)); err != nil {
+			return err
+		}
+		return stored.readStructure(txn)
 	})
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", r.URL, err)
+		return Content{}, fmt.Errorf("%s: %w", r.URL, err)
 	}
-	return doc, nil
+	return stored.Content()
 }
 
-func (p *Pages) get(key []byte, read func(value []byte) error) error {
-	return p.db.View(func(txn *badger.Txn) error {
-		item, err := txn.Get(key)
-		if err != nil {
-			return err
-		}
-		return item.Value(read)
-	})
+func valueOf(txn *badger.Txn, key []byte) ([]byte, error) {
+	item, err := txn.Get(key)
+	if err != nil {
+		return nil, err
+	}
+	return item.ValueCopy(nil)
 }
 
-// Put stores the entries in order. A record and its text are stored together or not at all.
+// Put stores the entries in order. A record and its content are stored together or not at all.
 func (p *Pages) Put(entries ...Entry) error {
 	for _, entry := range entries {
-		record, err := json.Marshal(entry.Record)
+		pairs, err := entry.pairs()
+		if err == nil {
+			err = p.write(pairs...)
+		}
 		if err != nil {
-			return err
-		}
-		var document []byte
-		if entry.Document != nil {
-			document = encodeDocument(entry.Document)
-		}
-		if err := p.put(entry.Record, record, document); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *Pages) put(r Record, record, document []byte) error {
+// pair is a key and its value. A nil value deletes the key.
+type pair struct{ key, value []byte }
+
+func (e Entry) pairs() (pairs []pair, err error) {
+	if e.Document != nil {
+		pairs = append(pairs, pair{e.key(documentPrefix), encodeDocument(e.Document)})
+		structure := pair{key: e.key(structurePrefix)}
+		if e.Structure != nil {
+			if structure.value, err = encodeStructure(e.Structure); err != nil {
+				return nil, err
+			}
+		}
+		if e.Structured || e.Structure != nil {
+			pairs = append(pairs, structure)
+		}
+		e.Structured = e.Structure != nil
+	}
+	record, err := json.Marshal(e.Record)
+	return append(pairs, pair{e.key(recordPrefix), record}), err
+}
+
+// write puts pairs into one transaction.
+func (p *Pages) write(pairs ...pair) (err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if document != nil {
-		if err := p.batch.Set(r.key(documentPrefix), document); err != nil {
+	for _, kv := range pairs {
+		if kv.value == nil {
+			err = p.batch.Delete(kv.key)
+		} else {
+			err = p.batch.Set(kv.key, kv.value)
+		}
+		if err != nil {
 			return err
 		}
+		p.bytes, p.entries = p.bytes+len(kv.key)+len(kv.value), p.entries+1
 	}
-	if err := p.batch.Set(r.key(recordPrefix), record); err != nil {
-		return err
-	}
-	p.bytes, p.entries = p.bytes+2*len(r.URL)+len(record)+len(document), p.entries+2
 	if p.bytes < batchBytes && p.entries < batchEntries {
 		return nil
 	}
@@ -188,19 +231,28 @@ func (p *Pages) Flush() error {
 	return p.db.Sync()
 }
 
-// Stored is a record whose text has been read but not yet decoded, which another goroutine may do.
+// Stored is a record whose content has been read but not yet decoded, which another goroutine may do.
 type Stored struct {
 	Record
-	document []byte
+	document, structure []byte
 }
 
-// Document decodes the text.
-func (s Stored) Document() (*tagger.Document, error) {
-	doc, err := decodeDocument(s.document)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", s.URL, err)
+func (s *Stored) readStructure(txn *badger.Txn) (err error) {
+	if s.Structured {
+		s.structure, err = valueOf(txn, s.key(structurePrefix))
 	}
-	return doc, nil
+	return err
+}
+
+// Content decodes it.
+func (s Stored) Content() (content Content, err error) {
+	if content.Document, err = decodeDocument(s.document); err == nil {
+		content.Structure, err = decodeStructure(s.structure)
+	}
+	if err != nil {
+		return Content{}, fmt.Errorf("%s: %w", s.URL, err)
+	}
+	return content, nil
 }
 
 // Each calls visit with every stored page and passage, ordered by URL.
@@ -219,6 +271,9 @@ func (p *Pages) Each(visit func(Stored) error) error {
 			}
 			if stored.document, err = documents.Item().ValueCopy(nil); err != nil {
 				return err
+			}
+			if err := stored.readStructure(txn); err != nil {
+				return fmt.Errorf("%s: %w: %w", stored.URL, errDamaged, err)
 			}
 			documents.Next()
 			return visit(stored)

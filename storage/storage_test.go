@@ -94,20 +94,20 @@ func TestPagesOutlastTheHarvest(t *testing.T) {
 	pages, small, large := must(store.Hold()), tag("Acme grew."), &tagger.Document{Text: strings.Repeat("x", 9<<20)}
 	const count = 12_000 // more than one batch
 	for i := range count {
-		check(t, pages.Put(Entry{Record{URL: fmt.Sprintf("u%05d", count-i)}, small}))
+		check(t, pages.Put(Entry{Record{URL: fmt.Sprintf("u%05d", count-i)}, Content{Document: small}}))
 	}
-	check(t, pages.Put(Entry{Record{URL: "u00001", Digest: "seen again"}, nil}, Entry{Record{URL: "z"}, large}))
+	check(t, pages.Put(Entry{Record{URL: "u00001", Digest: "seen again"}, Content{}}, Entry{Record{URL: "z"}, Content{Document: large}}))
 	check(t, pages.Close())
 
 	pages = must(store.Hold())
 	var urls []string
 	check(t, pages.Each(func(s Stored) error {
 		urls = append(urls, s.URL)
-		_, err := s.Document()
+		_, err := s.Content()
 		return err
 	}))
 	record, found, err := pages.Record(Record{URL: "u00001"})
-	if err != nil || !found || record.Digest != "seen again" || must(pages.Document(record)).Text != small.Text || len(urls) != count+1 || urls[0] != "u00001" {
+	if err != nil || !found || record.Digest != "seen again" || must(pages.Content(record)).Document.Text != small.Text || len(urls) != count+1 || urls[0] != "u00001" {
 		t.Errorf("%+v, %v, %d pages", record, err, len(urls))
 	}
 	if _, found, _ := pages.Record(Record{URL: "u00001", Part: "1"}); found {
@@ -173,7 +173,7 @@ func TestOtherFormatsAreRefusedUntouched(t *testing.T) {
 	if _, err := Open(folder); !errors.Is(err, ErrNoStore) {
 		t.Errorf("got %v", err)
 	}
-	for format, want := range map[string]string{"2\n": "upgrade harvest", "x": "damaged"} {
+	for format, want := range map[string]string{fmt.Sprintln(Format + 1): "upgrade harvest", "x": "damaged"} {
 		check(t, os.WriteFile(filepath.Join(folder, "FORMAT"), []byte(format), 0o644))
 		if _, err := OpenOrCreate(folder); err == nil || !strings.Contains(err.Error(), want) || len(must(os.ReadDir(folder))) != 1 {
 			t.Errorf("%q: %v", format, err)

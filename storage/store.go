@@ -1,9 +1,9 @@
-// Package storage keeps pages, tagged text and tables in Badger.
+// Package storage keeps pages, tagged text, the frontier and tables in Badger.
 //
 // A store is a folder:
 //
 //	FORMAT        the format version, as a decimal number
-//	pages/        a large database, open for the length of a harvest (pages.go has its keys)
+//	pages/        a large database, open for the length of a harvest (pages.go and frontier.go have its keys)
 //	tables/       a small database, which every command opens briefly (tables.go has its keys)
 //	harvest.lock  held by the running harvest, which harvest.lock.holder names
 //	tables.lock   held by whoever has tables/ open
@@ -25,13 +25,17 @@ import (
 )
 
 // Format is the version of the layout that this package writes.
-const Format = 1
+// Format 2 added the frontier and the structure of pages.
+const Format = 2
 
 // ErrNoStore says that a folder holds no store yet.
 var ErrNoStore = errors.New("no harvest has run here yet")
 
 // Store is a folder that holds the results of harvests. It keeps nothing open.
-type Store struct{ dir string }
+type Store struct {
+	dir    string
+	format int
+}
 
 // Open returns the store in a folder. One in a newer format is refused untouched.
 func Open(dir string) (*Store, error) {
@@ -41,13 +45,14 @@ func Open(dir string) (*Store, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	switch version, err := strconv.Atoi(strings.TrimSpace(string(text))); {
+	version, err := strconv.Atoi(strings.TrimSpace(string(text)))
+	switch {
 	case err != nil || version < 1:
 		return nil, fmt.Errorf("%s: the store's FORMAT file is damaged", dir)
 	case version > Format:
 		return nil, fmt.Errorf("%s: the store has format %d, and this version reads up to %d; upgrade harvest", dir, version, Format)
 	}
-	return &Store{dir}, nil
+	return &Store{dir, version}, nil
 }
 
 // OpenOrCreate is Open, but starts a store where there is none.
@@ -60,10 +65,17 @@ func OpenOrCreate(dir string) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	if err := maybe.WriteFile(filepath.Join(dir, "FORMAT"), fmt.Appendln(nil, Format), 0o644); err != nil {
-		return nil, err
+	store = &Store{dir: dir}
+	return store, store.upgrade()
+}
+
+// upgrade comes before the first write. Later formats have only added keys, so it need only keep older programs out.
+func (s *Store) upgrade() error {
+	if s.format == Format {
+		return nil
 	}
-	return &Store{dir}, nil
+	s.format = Format
+	return maybe.WriteFile(filepath.Join(s.dir, "FORMAT"), fmt.Appendln(nil, Format), 0o644)
 }
 
 // openBadger opens one of the two databases. The caller holds its lock.

@@ -41,6 +41,17 @@ type Harvest struct {
 	// Skipped counts links by the reason that they gave no page.
 	Skipped  map[string]int `json:"skipped,omitempty"`
 	Failures []string       `json:"failures,omitempty"`
+	// Resting counts the known URLs that were not yet due to be checked.
+	Resting int `json:"resting,omitempty"`
+	// Hosts has the same counts for each host, and for local files together.
+	Hosts map[string]HostCounts `json:"hosts,omitempty"`
+}
+
+// HostCounts are what became of the URLs of one host.
+type HostCounts struct {
+	Read    int            `json:"read"`
+	Resting int            `json:"resting,omitempty"`
+	Skipped map[string]int `json:"skipped,omitempty"`
 }
 
 // Catalog says what the store holds.

@@ -3,26 +3,19 @@
 package main
 
 import (
-	"archive/tar"
 	"compress/gzip"
 	"encoding/json"
-	"fmt"
 	"io"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
 
-	"github.com/klauspost/compress/zstd"
-
 	"example.com/harvest/coref"
+	"example.com/harvest/crawler/crawltest"
 	"example.com/harvest/tagger"
 )
 
@@ -50,14 +43,6 @@ func gunzip(path string) string {
 	return string(must(io.ReadAll(must(gzip.NewReader(file)))))
 }
 
-func atLeast(t *testing.T, what string, right, all int, floor float64) {
-	t.Helper()
-	share := float64(right) / float64(all)
-	if t.Logf("%s: %d of %d, %.1f%%", what, right, all, 100*share); all == 0 || share < floor {
-		t.Errorf("the floor is %.0f%%", 100*floor)
-	}
-}
-
 func TestRealPartsOfSpeech(t *testing.T) {
 	var tokens, want []string
 	for line := range strings.Lines(gunzip(dataFile(t, "tagger/ud-ewt/test.conllu.gz"))) {
@@ -79,7 +64,7 @@ func TestRealPartsOfSpeech(t *testing.T) {
 			}
 		}
 	}
-	atLeast(t, "parts of speech", right, all, 0.94)
+	crawltest.AtLeast(t, "parts of speech", right, all, 0.94)
 }
 
 // sameName asks for the gold name to the letter, but for "The" and a last full stop. Where the profile
@@ -124,49 +109,24 @@ func TestRealProfileNames(t *testing.T) {
 			right++
 		}
 	}
-	atLeast(t, "profiles with both names exact", right, len(task.Gold), 0.95)
-}
-
-func TestRealWikipediaCrawl(t *testing.T) {
-	file := must(os.Open(dataFile(t, "web/wikipedia.tar.zst")))
-	defer file.Close()
-	unpacked := must(zstd.NewReader(file))
-	defer unpacked.Close()
-	pages, archive := map[string][]byte{}, tar.NewReader(unpacked)
-	for entry, err := archive.Next(); err == nil; entry, err = archive.Next() {
-		if path.Ext(entry.Name) == ".html" {
-			name := "/" + path.Base(entry.Name)
-			pages[name], pages["/"] = must(io.ReadAll(archive)), fmt.Appendf(pages["/"], "<a href=%q>page</a>", name)
-		}
-	}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if pages[r.URL.Path] == nil {
-			w.WriteHeader(http.StatusNotFound)
-		}
-		_, _ = w.Write(pages[r.URL.Path])
-	}))
-	defer server.Close()
-
-	t.Chdir(t.TempDir())
-	command(t, "init")
-	command(t, "run", "--delay", "0s", server.URL)
-	table := command(t, "export")
-	for _, row := range []string{`Koninklijke Philips N.V.,Amsterdam,`, `Red Hat[^\n]*,Raleigh,`, `Samsung Electronics[^\n]*,Suwon,`} {
-		if !regexp.MustCompile(`(?m)^"?` + row).MatchString(table) {
-			t.Errorf("no row like %s in\n%s", row, table)
-		}
-	}
+	crawltest.AtLeast(t, "profiles with both names exact", right, len(task.Gold), 0.95)
 }
 
 func TestRealMemory(t *testing.T) {
 	corpus := dataFile(t, "corpora/wikipedia-organizations.jsonl.gz")
 	inProject(t)
-	run := exec.CommandContext(t.Context(), "harvest", "run", "--seeds", "five.yaml", corpus) // this binary, as TestMain has put it on the path
-	if out, err := run.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	peak := run.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10
+	peak := peakMemory(t, "run", "--seeds", "five.yaml", corpus)
 	if t.Logf("peak memory: %d MiB", peak); peak >= 1900 {
 		t.Error("the limit is 2 GB")
 	}
+}
+
+// peakMemory runs this binary, which TestMain has put on the path, and returns its peak in MiB.
+func peakMemory(t *testing.T, args ...string) int64 {
+	t.Helper()
+	run := exec.CommandContext(t.Context(), "harvest", args...)
+	if out, err := run.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	return run.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10
 }

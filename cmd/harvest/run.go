@@ -31,7 +31,8 @@ func runCommand() *cobra.Command {
 		Short: "Do one harvest",
 		Long: `Do one harvest: read the sources, and derive the table from all pages stored so far.
 
-A source is an http(s) URL, or a file or folder of .html, .txt or .jsonl, gzipped or not.
+A source is the URL of a page, sitemap or feed, or a file or folder of .html, .txt, .jsonl,
+.warc or .wet, gzipped or not. A crawl that reaches a limit goes on at the next harvest.
 With none here or in harvest.yaml, the table is derived again from the stored pages.`,
 		Example: "  harvest run https://example.org/ --seeds seeds.yaml --csv table.csv",
 		RunE: func(command *cobra.Command, sources []string) error {
@@ -55,6 +56,12 @@ func (o *runOptions) register(command *cobra.Command) {
 	o.flags.IntVar(&o.given.Crawl.Depth, "depth", crawler.Defaults.Depth, "follow links `N` deep")
 	o.flags.IntVar(&o.given.Crawl.MaxPages, "max-pages", crawler.Defaults.MaxPages, "fetch at most `N` pages")
 	o.flags.DurationVar(&o.given.Crawl.Delay, "delay", crawler.Defaults.Delay, "pause between requests to one host")
+	o.flags.DurationVar(&o.given.Crawl.MaxTime, "max-time", 0, "stop fetching after this long, and go on at the next harvest")
+	o.flags.StringVar((*string)(&o.given.Crawl.Reach), "scope", string(crawler.Defaults.Reach), "follow links within a start URL's `path`, site or domain")
+	o.flags.StringArrayVar(&o.given.Crawl.Hosts, "host", nil, "also follow links to `HOST`; repeatable")
+	o.flags.StringArrayVar(&o.given.Crawl.Include, "include", nil, "follow only links whose path fits `PATTERN`, such as /news/; repeatable")
+	o.flags.StringArrayVar(&o.given.Crawl.Exclude, "exclude", nil, "follow no link whose path fits `PATTERN`, such as *?print=; repeatable")
+	o.flags.BoolVar(&o.given.Crawl.Recheck, "recheck", false, "check known pages even if they are not due")
 	o.flags.StringVar(&o.given.Model, "model", "", "tagger model `FILE` from 'harvest train' (default built in)")
 	o.flags.BoolVarP(&o.quiet, "quiet", "q", false, "print errors only")
 }
@@ -82,8 +89,17 @@ func (o *runOptions) plan(sources []string) (*cycle.Plan, error) {
 	override(o.flags, "depth", &c.Crawl.Depth, o.given.Crawl.Depth)
 	override(o.flags, "max-pages", &c.Crawl.MaxPages, o.given.Crawl.MaxPages)
 	override(o.flags, "delay", &c.Crawl.Delay, o.given.Crawl.Delay)
-	if c.Crawl.Depth < 0 || c.Crawl.MaxPages < 0 || c.Crawl.Delay < 0 {
-		return nil, usagef("--depth, --max-pages and --delay cannot be negative")
+	override(o.flags, "max-time", &c.Crawl.MaxTime, o.given.Crawl.MaxTime)
+	override(o.flags, "scope", &c.Crawl.Reach, o.given.Crawl.Reach)
+	override(o.flags, "host", &c.Crawl.Hosts, o.given.Crawl.Hosts)
+	override(o.flags, "include", &c.Crawl.Include, o.given.Crawl.Include)
+	override(o.flags, "exclude", &c.Crawl.Exclude, o.given.Crawl.Exclude)
+	c.Crawl.Recheck = o.given.Crawl.Recheck
+	if c.Crawl.Depth < 0 || c.Crawl.MaxPages < 0 || c.Crawl.Delay < 0 || c.Crawl.MaxTime < 0 {
+		return nil, usagef("--depth, --max-pages, --max-time and --delay cannot be negative")
+	}
+	if err := c.Crawl.Check(); err != nil {
+		return nil, usageError{err}
 	}
 	plan, err := cycle.NewPlan(c)
 	if err != nil {

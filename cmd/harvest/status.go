@@ -48,6 +48,12 @@ func runStatus(stdout io.Writer, o *statusOptions) error {
 	for _, relation := range catalog.Relations {
 		out.WriteString(display.Relation(relation))
 	}
+	if len(catalog.Last.Hosts) > 0 {
+		out.WriteString("\n")
+		if err := display.Hosts(&out, catalog.Last.Hosts); err != nil {
+			return err
+		}
+	}
 	_, err = io.WriteString(stdout, out.String())
 	return err
 }

@@ -80,7 +80,7 @@ func runTag(command *cobra.Command, o *tagOptions, args []string) error {
 		}
 		return errors.Join(show(p), out.Flush())
 	}
-	report, err := crawler.Read(command.Context(), args, crawler.Options{Delay: c.Crawl.Delay}, show)
+	report, err := crawler.Read(command.Context(), args, crawler.Options{Delay: c.Crawl.Delay, AnyLanguage: true}, show)
 	if err == nil && len(report.Failures) > 0 {
 		err = incompleteError{errors.Join(report.Failures...)}
 	}

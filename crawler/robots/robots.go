@@ -2,20 +2,30 @@
 package robots
 
 import (
+	"bytes"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
 )
 
-// MaxSize is how much of a file is read. The RFC asks for at least 500 KiB.
-const MaxSize = 512 << 10
+const (
+	// Agent is the name that robots.txt and robots meta tags know this crawler by.
+	Agent = "harvest"
+	// Path is where a site keeps the file.
+	Path = "/robots.txt"
+	// MaxSize is how much of a file is read. The RFC asks for at least 500 KiB.
+	MaxSize = 512 << 10
+)
 
 // Rules are what one site asks of one crawler. The zero value allows everything.
 type Rules struct {
 	// Delay is the pause that the site wants between requests.
 	Delay time.Duration
-	paths []rule
+	// Sitemaps are the addresses that the file lists, as written.
+	Sitemaps []string
+	paths    []rule
 }
 
 type rule struct {
@@ -23,12 +33,18 @@ type rule struct {
 	allow   bool
 }
 
+// runTogether matches a group that has lost its line break, whose owner still means it.
+var runTogether = regexp.MustCompile(`(?im)^(user-agent: *[^\s#]+) +((?:dis)?allow:)`)
+
 // Parse returns the rules of the groups that name agent or, if none does, of those for "*".
 // It skips the lines that it does not understand, as the RFC says.
 func Parse(file []byte, agent string) Rules {
 	var own, general Rules
 	var forAgent, forAll, named, inRules bool
-	text := strings.TrimPrefix(string(file[:min(len(file), MaxSize)]), "\ufeff")
+	if len(file) > MaxSize { // half a rule could allow more than the whole
+		file = file[:bytes.LastIndexAny(file[:MaxSize], "\r\n")+1]
+	}
+	text := runTogether.ReplaceAllString(strings.TrimPrefix(string(file), "\ufeff"), "$1\n$2")
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line, _, _ = strings.Cut(line, "#")
 		key, value, _ := strings.Cut(line, ":")
@@ -38,9 +54,12 @@ func Parse(file []byte, agent string) Rules {
 			if inRules {
 				forAgent, forAll, inRules = false, false, false
 			}
-			product, _, _ := strings.Cut(strings.ReplaceAll(value, " ", "/"), "/")
-			forAgent, forAll = forAgent || strings.EqualFold(product, agent), forAll || product == "*"
+			_, compatible, _ := strings.Cut(value, "(compatible; ") // a whole User-Agent header, pasted in
+			isAgent := strings.EqualFold(productOf(value), agent) || strings.EqualFold(productOf(compatible), agent)
+			forAgent, forAll = forAgent || isAgent, forAll || productOf(value) == "*"
 			named = named || forAgent
+		case "sitemap":
+			general.Sitemaps = append(general.Sitemaps, value)
 		case "allow", "disallow", "crawl-delay":
 			// Only a rule ends a list of agents: the RFC forbids other records to affect the groups.
 			inRules = inRules || key != "crawl-delay"
@@ -52,10 +71,17 @@ func Parse(file []byte, agent string) Rules {
 			}
 		}
 	}
-	if named {
+	if own.Sitemaps = general.Sitemaps; named {
 		return own
 	}
 	return general
+}
+
+func productOf(userAgent string) string {
+	if end := strings.IndexAny(userAgent, " /;)"); end >= 0 {
+		return userAgent[:end]
+	}
+	return userAgent
 }
 
 func (r *Rules) add(key, value string) {
@@ -79,6 +105,9 @@ func (r Rules) Allows(path string) bool {
 	}
 	return best.allow
 }
+
+// Matches reports whether a path, with its query, fits a pattern of the kind that Allow and Disallow take.
+func Matches(pattern, path string) bool { return matches(normalize(pattern), normalize(path)) }
 
 // matches reports whether path starts with pattern, in which * is any text and a final $ is the end.
 func matches(pattern, path string) bool {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/harvest/crawler/crawltest"
 )
 
 func TestAllows(t *testing.T) {
@@ -18,6 +20,8 @@ func TestAllows(t *testing.T) {
 		{"User-agent: *\nDisallow: /", "/a", false},
 		{"\ufeffuser-AGENT : *\r\ndisallow : /a # why", "/ab", false},
 		{"Disallow: /", "/a", true},
+		{"User-agent: * Disallow: /", "/a", false},
+		{"User-agent: Mozilla/5.0 (compatible; harvest)\nDisallow: /", "/a", false},
 		{"User-agent: other\nDisallow: /", "/a", true},
 		{"User-agent: harvester\nDisallow: /", "/a", true},
 		{"User-agent: *\nDisallow: /\nUser-agent: Harvest/1.0\nDisallow:", "/a", true},
@@ -65,6 +69,62 @@ func TestMatchesAgreesWithRegexp(t *testing.T) {
 		pattern, path := draw("ab*")+[]string{"", "$"}[random.IntN(2)], draw("ab")
 		if want := regexp.MustCompile("^" + strings.ReplaceAll(pattern, "*", ".*")).MatchString(path); matches(pattern, path) != want {
 			t.Fatalf("%s on %s: want %v", pattern, path, want)
+		}
+	}
+}
+
+func TestFileIsCutAtAWholeLine(t *testing.T) {
+	head := "Sitemap: /map\nUser-agent: *\nDisallow: /\n"
+	file := head + strings.Repeat("#", MaxSize-len(head)-len("\nAllow: /")) + "\nAllow: /public\n"
+	if rules := Parse([]byte(file), Agent); rules.Allows("/private") || len(rules.Sitemaps) != 1 {
+		t.Errorf("%+v", rules)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("User-agent: *\nDisallow: /a*b$\nCrawl-delay: NaN\nAllow: /%4", "/a%2fb")
+	f.Fuzz(func(t *testing.T, file, path string) {
+		rules := Parse([]byte(file), Agent)
+		if allowed := rules.Allows(path); rules.Delay < 0 || !allowed && !strings.Contains(strings.ToLower(file), "disallow") {
+			t.Errorf("%+v", rules)
+		}
+	})
+}
+
+func TestRealFiles(t *testing.T) {
+	// A file that opens by closing the site to all, and makes no exception, must be read so.
+	closes, excepts := regexp.MustCompile(`(?i)^\s*user-agent: \*\s+disallow: /\s*(\n|$)`), regexp.MustCompile(`(?im)^\s*allow|harvest`)
+	var files, ruled, delayed, mapped, closed int
+	for name, file := range crawltest.Saved(t, "robots-real") {
+		if !strings.HasPrefix(name, "sites/") {
+			continue
+		}
+		rules := Parse(file, Agent)
+		files, ruled, delayed, mapped = files+1, ruled+min(len(rules.paths), 1), delayed+int(min(rules.Delay, 1)), mapped+min(len(rules.Sitemaps), 1)
+		if closes.Match(file) && !excepts.Match(file) {
+			if closed++; rules.Allows("/a") {
+				t.Errorf("%s is read as open", name)
+			}
+		}
+	}
+	t.Logf("%d files: %d with rules for this crawler, %d with a delay, %d with sitemaps, %d closed to all", files, ruled, delayed, mapped, closed)
+	if files != 3987 || closed == 0 || ruled < files*3/4 {
+		t.Error("too few were read")
+	}
+}
+
+func TestRealExamplesOfTheRFC(t *testing.T) {
+	files := crawltest.Saved(t, "formats")
+	for _, c := range []struct{ file, agent, allowed, disallowed string }{
+		{"rfc9309-example-simple-robots.txt", "foobot", "/example/page.html", "/publications/"},
+		{"rfc9309-example-simple-robots.txt", "bazbot", "/example/other.gif", "/example/page.html"},
+		{"rfc9309-example-simple-robots.txt", Agent, "/publications/a.gif", "/a.gif"},
+		{"rfc9309-example-longest-match-robots.txt", "foobot", "/example/page/", "/example/page/disallowed.gif"},
+		{"rfc9309-example-rule-group-merging.txt", "examplebot", "/qux", "/baz"},
+		{"robots-with-utf8-bom.txt", Agent, "/", "/profile"},
+	} {
+		if rules := Parse(files["robots-spec/"+c.file], c.agent); !rules.Allows(c.allowed) || rules.Allows(c.disallowed) {
+			t.Errorf("%+v", c)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 # Settings for 'harvest run' and 'harvest daemon'. Flags override them.
 # Paths are relative to this file.
 
-# What to read: http(s) URLs, and files or folders of .html, .txt or .jsonl (gzipped or not).
+# What to read: URLs of pages, sitemaps or feeds, and files or folders of .html, .txt, .jsonl, .warc or .wet (gzipped or not).
 sources:
   - pages
   # - https://example.org/news/
@@ -19,8 +19,15 @@ schedule: "@daily"
 # These are the defaults.
 # store: .harvest    # the folder that keeps pages and tables
 # depth: 3           # links followed from a start URL
-# max_pages: 1000    # pages fetched in one harvest
+# max_pages: 1000    # pages fetched in one harvest; the next one goes on from there
 # delay: 1s          # pause between requests to one host
+# scope: site        # where links may lead: the start URL's path, site or domain
+
+# Further bounds on a crawl. Patterns are as in robots.txt.
+# max_time: 30m
+# hosts: [news.example.org]
+# include: [/news/, /companies/]
+# exclude: ["*?print=", /archive/]
 
 # Types of your own, for use in a seed file.
 # types:

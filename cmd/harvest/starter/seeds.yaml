@@ -21,3 +21,10 @@ phrases:
   - "{subject}, based in {object}"
   - "{subject} is headquartered in {object}"
   - "{subject} has its headquarters in {object}"
+  # Structures, named as 'harvest patterns' shows them. A company's own site holds no seed to learn these from.
+  - "[schema.org: organization address]"
+  - "[site owner: address]"
+  - "[site owner: headquarters]"
+  - "[site owner: head office]"
+  - "[infobox: headquarters]"
+  - "[table: name | headquarters]"

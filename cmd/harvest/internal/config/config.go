@@ -13,6 +13,7 @@ import (
 
 	"example.com/harvest/coref"
 	"example.com/harvest/crawler"
+	"example.com/harvest/crawler/frontier"
 	"example.com/harvest/seeds"
 	"example.com/harvest/seeds/yamlfile"
 	"example.com/harvest/tagger"
@@ -71,7 +72,8 @@ func Load(path string) (*Config, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	fields, err := root.Fields("sources", "seeds", "store", "csv", "schedule", "depth", "max_pages", "delay", "model", "types", "same", "different")
+	fields, err := root.Fields("sources", "seeds", "store", "csv", "schedule", "depth", "max_pages", "max_time", "delay",
+		"scope", "hosts", "include", "exclude", "model", "types", "same", "different")
 	if err != nil {
 		return nil, err
 	}
@@ -79,10 +81,7 @@ func Load(path string) (*Config, error) {
 	c := &Config{
 		Store: r.path(r.text(fields["store"], DefaultStore)), CSV: r.path(r.text(fields["csv"], "")), Model: r.path(r.text(fields["model"], "")),
 		Schedule: r.text(fields["schedule"], ""), Seeds: r.paths(fields["seeds"]), Sources: r.paths(fields["sources"]),
-		Crawl: crawler.Options{
-			Depth: r.count(fields["depth"], crawler.Defaults.Depth), MaxPages: r.count(fields["max_pages"], crawler.Defaults.MaxPages),
-			Delay: r.duration(fields["delay"], crawler.Defaults.Delay),
-		},
+		Crawl:   r.crawl(fields),
 		Types:   r.types(fields["types"]),
 		Rulings: coref.Rulings{Same: r.groups(fields["same"]), Different: r.groups(fields["different"])},
 	}
@@ -127,6 +126,31 @@ func (r *reader) paths(node *yamlfile.Node) []string {
 	return paths
 }
 
+func (r *reader) crawl(fields map[string]*yamlfile.Node) crawler.Options {
+	o := crawler.Defaults
+	o.Depth, o.MaxPages = r.count(fields["depth"], o.Depth), r.count(fields["max_pages"], o.MaxPages)
+	o.Delay, o.MaxTime = r.duration(fields["delay"], o.Delay), r.duration(fields["max_time"], o.MaxTime)
+	o.Reach = frontier.Reach(strings.ToLower(r.text(fields["scope"], string(o.Reach))))
+	o.Hosts, o.Include, o.Exclude = r.texts(fields["hosts"]), r.texts(fields["include"]), r.texts(fields["exclude"])
+	check := func(key string, part frontier.Scope) {
+		if err := part.Check(); err != nil {
+			r.errs = append(r.errs, fields[key].Errorf("%w", err))
+		}
+	}
+	check("scope", frontier.Scope{Reach: o.Reach})
+	check("hosts", frontier.Scope{Hosts: o.Hosts})
+	check("include", frontier.Scope{Include: o.Include})
+	check("exclude", frontier.Scope{Exclude: o.Exclude})
+	return o
+}
+
+func (r *reader) texts(node *yamlfile.Node) (texts []string) {
+	for _, value := range r.list(node) {
+		texts = append(texts, value.Text)
+	}
+	return texts
+}
+
 func (r *reader) count(node *yamlfile.Node, fallback int) int {
 	n, err := strconv.Atoi(r.text(node, strconv.Itoa(fallback)))
 	if (err != nil || n < 0) && node.Kind == yamlfile.Text {
@@ -150,11 +174,7 @@ func (r *reader) groups(node *yamlfile.Node) (groups [][]string) {
 		items = []*yamlfile.Node{node} // one group alone
 	}
 	for _, item := range items {
-		var names []string
-		for _, name := range r.list(item) {
-			names = append(names, name.Text)
-		}
-		if len(names) > 1 {
+		if names := r.texts(item); len(names) > 1 {
 			groups = append(groups, names)
 		} else if item.Kind != yamlfile.Empty {
 			r.errs = append(r.errs, item.Errorf("each line of %s takes two names or more, as in \"- [Meta Platforms, Facebook]\"", node.Key))
@@ -191,10 +211,7 @@ func (r *reader) types(node *yamlfile.Node) []Type {
 			r.errs = append(r.errs, err)
 			continue
 		}
-		typ := Type{Name: tagger.Type(seeds.TypeName(item.Key))}
-		for _, name := range r.list(fields["names"]) {
-			typ.Names = append(typ.Names, name.Text)
-		}
+		typ := Type{Name: tagger.Type(seeds.TypeName(item.Key)), Names: r.texts(fields["names"])}
 		for _, source := range r.list(fields["pattern"]) {
 			pattern, err := regexp.Compile(source.Text)
 			if err != nil {

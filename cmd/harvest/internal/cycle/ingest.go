@@ -7,7 +7,10 @@ import (
 	"time"
 
 	"example.com/harvest/crawler"
-	"example.com/harvest/crawler/page"
+	"example.com/harvest/crawler/frontier"
+	"example.com/harvest/crawler/skip"
+	"example.com/harvest/patterns"
+	"example.com/harvest/snowball"
 	"example.com/harvest/storage"
 	"example.com/harvest/tagger"
 )
@@ -19,21 +22,20 @@ const flushEvery = 10 * time.Second
 func (h *harvest) ingest(ctx context.Context) error {
 	var mu sync.Mutex
 	flushed, cited := time.Now(), sync.OnceValue(h.citations)
-	read := func(ctx context.Context, send func(page.Page) error) error {
-		report, err := crawler.Read(ctx, h.Sources, h.Crawl, send)
-		for _, failure := range report.Failures {
-			h.Failures = append(h.Failures, failure.Error())
-		}
-		h.Skipped = map[string]int{}
-		for reason, count := range report.Skipped {
-			h.Skipped[string(reason)] = count
-		}
+	read := func(ctx context.Context, send func(crawler.Delivery) error) error {
+		options := h.Crawl
+		options.Leads = h.leads()
+		report, err := crawler.Resume(ctx, h.pages, h.Sources, options, send)
+		h.account(report)
 		return err
 	}
-	err := spread(ctx, read, func() func(page.Page) error {
+	err := spread(ctx, read, func() func(crawler.Delivery) error {
 		t := tagger.New(h.model)
-		return func(p page.Page) error {
-			counter, err := h.store(t, p, cited)
+		return func(d crawler.Delivery) error {
+			counter, err := h.store(t, d, cited)
+			if err == nil {
+				err = d.Done()
+			}
 			if err != nil {
 				return err
 			}
@@ -56,24 +58,65 @@ func (h *harvest) ingest(ctx context.Context) error {
 	return h.pages.Flush()
 }
 
+// leads tells the crawl what the relations are about, and where they have found facts.
+func (h *harvest) leads() (leads frontier.Leads) {
+	for _, r := range h.relations {
+		leads.Words = append(leads.Words, r.Name)
+		for _, seed := range r.Tuples {
+			leads.Words = append(leads.Words, seed.Subject)
+		}
+		if table := h.previous[r.Name]; table != nil {
+			for _, fact := range table.Facts {
+				if fact.Confidence >= snowball.MinConfidence && len(fact.Evidence) > 0 {
+					leads.Pages = append(leads.Pages, fact.Evidence[0].URL)
+				}
+			}
+		}
+	}
+	return leads
+}
+
+func (h *harvest) account(report crawler.Report) {
+	byName := func(skipped map[skip.Reason]int) map[string]int {
+		counts := map[string]int{}
+		for reason, count := range skipped {
+			counts[string(reason)] = count
+		}
+		return counts
+	}
+	for _, failure := range report.Failures {
+		h.Failures = append(h.Failures, failure.Error())
+	}
+	h.Skipped, h.Hosts = byName(report.Skipped()), map[string]storage.HostCounts{}
+	for site, counts := range report.Sites {
+		h.Hosts[site] = storage.HostCounts{Read: counts.Read, Resting: counts.Resting, Skipped: byName(counts.Skipped)}
+		h.Resting += counts.Resting
+	}
+}
+
 // store saves one page, and returns the counter that it belongs to.
-func (h *harvest) store(t *tagger.Tagger, p page.Page, cited func() citations) (*int, error) {
-	record := storage.Record{URL: p.URL, Title: p.Title, Published: p.Published.UTC(), Digest: p.Digest(), Model: h.model.ID(), LastSeen: h.Started}
-	if p.Part > 0 {
-		record.Part = strconv.Itoa(p.Part)
+func (h *harvest) store(t *tagger.Tagger, d crawler.Delivery, cited func() citations) (*int, error) {
+	record := storage.Record{
+		URL: d.URL, Canonical: d.Canonical, Title: d.Title, Published: d.Published.UTC(), Digest: d.Digest(), Model: h.model.ID(), LastSeen: h.Started,
+	}
+	if d.Part > 0 {
+		record.Part = strconv.Itoa(d.Part)
 	}
 	old, found, err := h.pages.Record(record)
 	switch {
-	case err != nil:
-		return nil, err
-	case !found:
-		return &h.New, h.pages.Put(storage.Entry{Record: record, Document: t.Tag(p.Text())})
-	case old.Digest == record.Digest:
-		old.LastSeen = h.Started
+	case err != nil || d.Unchanged && !found:
+		return &h.Unchanged, err
+	case d.Unchanged || found && old.Digest == record.Digest:
+		if old.LastSeen = h.Started; !d.Unchanged {
+			old.Canonical = d.Canonical
+		}
 		return &h.Unchanged, h.pages.Put(storage.Entry{Record: old})
 	}
-	entry := storage.Entry{Record: record, Document: t.Tag(p.Text())}
-	retained, err := h.retain(old, entry.Document, cited()[p.URL])
+	entry := storage.Entry{Record: record, Content: storage.Content{Document: t.Tag(d.Text()), Structure: patterns.NewStructure(t, d.Records)}}
+	if entry.Structured = old.Structured; !found {
+		return &h.New, h.pages.Put(entry)
+	}
+	retained, err := h.retain(t, old, entry.Content, cited()[d.URL])
 	if err != nil {
 		return nil, err
 	}

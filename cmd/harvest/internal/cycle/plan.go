@@ -94,6 +94,14 @@ func (p *Plan) add(r *seeds.Relation) error {
 	added := relation{Relation: r, lookout: snowball.NewLookout(r)}
 	standIns := strings.NewReplacer(seeds.SubjectSlot, patterns.SubjectStandIn, seeds.ObjectSlot, patterns.ObjectStandIn)
 	for _, phrase := range r.Phrases {
+		if name, ok := phrase.Structure(); ok {
+			tuple, err := patterns.FromLayoutName(name)
+			if err != nil {
+				return fmt.Errorf("%s:%d: %w", r.File, phrase.Line, err)
+			}
+			added.phrases = append(added.phrases, tuple)
+			continue
+		}
 		tuple, ok := patterns.FromPhrase(tagger.New(p.model), standIns.Replace(phrase.Text), subject, object)
 		if !ok {
 			return fmt.Errorf("%s:%d: nothing in this phrase ties the two names together; keep them in one sentence, a few words apart", r.File, phrase.Line)

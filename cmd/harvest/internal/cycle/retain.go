@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/harvest/crawler/page"
+	"example.com/harvest/patterns"
 	"example.com/harvest/snowball"
 	"example.com/harvest/storage"
 	"example.com/harvest/tagger"
@@ -26,16 +28,44 @@ func (h *harvest) citations() citations {
 	return cited
 }
 
-// retain returns a passage for each sentence that supported a fact and that the page's new version no longer has,
-// together with the sentences that tell whom it is about. Passages are read like pages, so the table only grows.
-func (h *harvest) retain(old storage.Record, current *tagger.Document, cited []*snowball.Evidence) ([]storage.Entry, error) {
+// retain returns a passage for each piece of evidence that the page's new version no longer has.
+// Passages are read like pages, so the table only grows.
+func (h *harvest) retain(t *tagger.Tagger, old storage.Record, current storage.Content, cited []*snowball.Evidence) ([]storage.Entry, error) {
 	if len(cited) == 0 {
 		return nil, nil
 	}
-	doc, err := h.pages.Document(old)
+	was, err := h.pages.Content(old)
 	if err != nil {
 		return nil, err
 	}
+	var entries []storage.Entry
+	keep := func(text string, content storage.Content) {
+		record, sum := old, sha256.Sum256([]byte(text))
+		record.Part, record.Canonical, record.Structured = fmt.Sprintf("%s%x", storage.RetainedMark, sum[:8]), "", false
+		entries = append(entries, storage.Entry{Record: record, Content: content})
+	}
+	for text, numbers := range lostSentences(was.Document, current.Document, cited) {
+		keep(text, storage.Content{Document: was.Document.Excerpt(numbers...)})
+	}
+	for text, record := range lostRecords(was.Structure, current.Structure, cited) {
+		keep(text, storage.Content{Document: &tagger.Document{}, Structure: patterns.NewStructure(t, []page.Record{record})})
+	}
+	return entries, nil
+}
+
+func lostRecords(was, is *patterns.Structure, cited []*snowball.Evidence) map[string]page.Record {
+	sentences := map[string]bool{}
+	for _, e := range cited {
+		sentences[e.Sentence] = true
+	}
+	for text := range is.Excerpts(sentences) {
+		delete(sentences, text)
+	}
+	return was.Excerpts(sentences)
+}
+
+// lostSentences numbers each lost sentence, together with those that tell whom it is about.
+func lostSentences(doc, current *tagger.Document, cited []*snowball.Evidence) map[string][]int {
 	was, is := sentenceNumbers(doc), sentenceNumbers(current)
 	passages := map[string][]int{}
 	for _, e := range cited {
@@ -53,13 +83,7 @@ func (h *harvest) retain(old storage.Record, current *tagger.Document, cited []*
 			passages[strings.Join(append([]string{e.Sentence}, e.Antecedents...), "\n")] = numbers
 		}
 	}
-	var entries []storage.Entry
-	for text, numbers := range passages {
-		record, sum := old, sha256.Sum256([]byte(text))
-		record.Part = fmt.Sprintf("%s%x", storage.RetainedMark, sum[:8])
-		entries = append(entries, storage.Entry{Record: record, Document: doc.Excerpt(numbers...)})
-	}
-	return entries, nil
+	return passages
 }
 
 func sentenceNumbers(doc *tagger.Document) map[string]int {

@@ -1,13 +1,16 @@
 package display
 
 import (
+	"cmp"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
+	"example.com/harvest/crawler/skip"
 	"example.com/harvest/snowball"
 	"example.com/harvest/storage"
 )
@@ -17,20 +20,59 @@ const maxSeedProblems = 10
 
 // Harvest describes what a harvest read.
 func Harvest(h storage.Harvest) string {
-	number := func(n int) string { return humanize.Comma(int64(n)) }
 	text := fmt.Sprintf("Read %s in %.1f s: %s new, %s changed, %s unchanged. The store holds %s.\n",
 		Count(h.Read, "page"), h.Seconds, number(h.New), number(h.Changed), number(h.Unchanged), Count(h.Stored, "page"))
 	if again := h.Tagged - h.New - h.Changed; again > 0 {
 		text += fmt.Sprintf("Tagged %s again, as the model has changed.\n", Count(again, "page"))
 	}
-	var skipped []string
-	for _, reason := range slices.Sorted(maps.Keys(h.Skipped)) {
-		skipped = append(skipped, fmt.Sprintf("%s (%s)", reason, number(h.Skipped[reason])))
-	}
+	skipped, left := reasons(h.Skipped)
 	if len(skipped) > 0 {
 		text += "Links skipped: " + strings.Join(skipped, ", ") + ".\n"
 	}
+	if len(left) > 0 {
+		text += "Left for a later harvest: " + strings.Join(left, ", ") + ".\n"
+	}
+	if h.Resting > 0 {
+		text += fmt.Sprintf("Not due for a check: %s; --recheck checks all.\n", Count(h.Resting, "page"))
+	}
 	return Safe(text)
+}
+
+// reasons lists the counts of URLs that were skipped, and of those that were only put off.
+func reasons(counts map[string]int) (skipped, left []string) {
+	for _, reason := range slices.Sorted(maps.Keys(counts)) {
+		if text := fmt.Sprintf("%s (%s)", reason, number(counts[reason])); skip.Reason(reason).Postpones() {
+			left = append(left, text)
+		} else {
+			skipped = append(skipped, text)
+		}
+	}
+	return skipped, left
+}
+
+func number(n int) string { return humanize.Comma(int64(n)) }
+
+// Hosts writes what became of each host's URLs, for the hosts with the most.
+func Hosts(w io.Writer, hosts map[string]storage.HostCounts) error {
+	const most = 30
+	size := func(host string) int {
+		size := hosts[host].Read + hosts[host].Resting
+		for _, count := range hosts[host].Skipped {
+			size += count
+		}
+		return size
+	}
+	names := slices.SortedFunc(maps.Keys(hosts), func(a, b string) int { return cmp.Or(cmp.Compare(size(b), size(a)), cmp.Compare(a, b)) })
+	rows := [][]string{{"HOST", "READ", "NOT DUE", "SKIPPED OR LEFT"}}
+	for _, name := range names[:min(len(names), most)] {
+		skipped, left := reasons(hosts[name].Skipped)
+		rows = append(rows, []string{name, number(hosts[name].Read), number(hosts[name].Resting), cmp.Or(strings.Join(append(skipped, left...), ", "), "-")})
+	}
+	err := Table(w, rows)
+	if err == nil && len(names) > most {
+		_, err = fmt.Fprintf(w, "and %s more; 'harvest status --json' lists all\n", Count(len(names)-most, "host"))
+	}
+	return err
 }
 
 // Relation describes a table and, where its seeds led nowhere, why.

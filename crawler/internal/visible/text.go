@@ -1,20 +1,18 @@
-package crawler
+// Package visible gives the text that a reader sees, in HTML or plain text, as clean lines.
+package visible
 
 import (
 	"regexp"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/itlightning/dateparse"
 )
 
 // colourCodes are what text copied from a terminal carries.
 var colourCodes = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
 
-// clean makes text one line with single spaces, free of control and invisible characters.
-func clean(text string) string {
+// Clean makes text one line with single spaces, free of control and invisible characters.
+func Clean(text string) string {
 	plain := true
 	for i := 0; i < len(text) && plain; i++ {
 		plain = text[i] > ' ' && text[i] < 0x7f || text[i] == ' ' && i > 0 && i+1 < len(text) && text[i-1] != ' '
@@ -41,8 +39,8 @@ func clean(text string) string {
 	return strings.TrimSuffix(string(out), " ")
 }
 
-// textBlocks cuts plain text into its lines, and joins those that were only wrapped.
-func textBlocks(text string) []string {
+// Paragraphs cuts plain text into its lines, and joins those that were only wrapped.
+func Paragraphs(text string) []string {
 	var blocks, lines []string
 	endBlock := func() {
 		if len(lines) > 0 {
@@ -50,7 +48,7 @@ func textBlocks(text string) []string {
 		}
 	}
 	for line := range strings.Lines(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")) {
-		line = clean(strings.TrimSuffix(line, "\n"))
+		line = Clean(strings.TrimSuffix(line, "\n"))
 		if line == "" || len(lines) > 0 && !continues(lines[len(lines)-1], line) {
 			endBlock()
 		}
@@ -74,12 +72,4 @@ func continues(line, next string) bool {
 	finished := strings.ContainsAny(last[len(last)-1:], `.!?:"`) && (len(last) > len("St.") || !unicode.IsUpper(rune(last[0])))
 	bullet := strings.ContainsRune("-*•#", first)
 	return !finished && !bullet && len(line) >= narrowest && len(line) <= widest
-}
-
-// parseDate reads a date in any common form that cannot be misread: 2024-03-01, but not 01/03/2024.
-func parseDate(text string) (time.Time, error) {
-	if text = strings.TrimSpace(text); text == "" {
-		return time.Time{}, nil
-	}
-	return dateparse.ParseStrict(text)
 }

@@ -13,7 +13,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/harvest/crawler/extract"
+	"example.com/harvest/crawler/internal/visible"
 	"example.com/harvest/crawler/page"
+	"example.com/harvest/crawler/skip"
+	"example.com/harvest/crawler/weburl"
 )
 
 // maxBadLines is how many of a file's bad lines are named. The rest are counted.
@@ -28,9 +32,9 @@ type record struct {
 }
 
 // readRecords reads JSON Lines. A bad line is reported and skipped, so that it does not cost the good ones.
-func (r *run) readRecords(ctx context.Context, source io.Reader, path, address string) error {
+func (r *files) readRecords(ctx context.Context, source io.Reader, path, address string) error {
 	lines := bufio.NewScanner(source)
-	lines.Buffer(make([]byte, 0, 1<<20), MaxPageSize)
+	lines.Buffer(make([]byte, 0, 1<<20), extract.MaxPageSize)
 	number, bad := 0, 0
 	for lines.Scan() {
 		if number++; len(bytes.TrimSpace(lines.Bytes())) == 0 {
@@ -44,15 +48,15 @@ func (r *run) readRecords(ctx context.Context, source io.Reader, path, address s
 			continue
 		}
 		p.URL = cmp.Or(p.URL, fmt.Sprintf("%s#%d", address, number))
-		if err := cmp.Or(ctx.Err(), r.deliver(p, true)); err != nil {
-			return fatal{err}
+		if err := r.keep(ctx, p); err != nil {
+			return err
 		}
 	}
 	if bad > maxBadLines {
 		r.fail(path, fmt.Errorf("%d more lines were skipped", bad-maxBadLines))
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d is %w, so reading stopped there", number+1, TooLarge)
+		return fmt.Errorf("line %d is %w, so reading stopped there", number+1, skip.TooLarge)
 	}
 	return lines.Err()
 }
@@ -71,19 +75,19 @@ func parseRecord(line []byte) (page.Page, error) {
 		return page.Page{}, fmt.Errorf(`each line must be one JSON object, as in {"url": "…", "text": "…"}: %w`, err)
 	case r.Text == nil:
 		return page.Page{}, errors.New(`the record has no "text"`)
-	case len(r.URL) > maxURLLength:
+	case len(r.URL) > weburl.MaxLength:
 		return page.Page{}, errors.New(`"url" may have at most 2,048 characters`)
 	}
-	p := page.Page{URL: clean(r.URL), Title: clean(r.Title), Blocks: textBlocks(*r.Text)}
+	p := page.Page{URL: visible.Clean(r.URL), Title: visible.Clean(r.Title), Blocks: visible.Paragraphs(*r.Text)}
 	// As on a web page, the title heads the text: it may be all that names "the company".
 	if p.Title != "" && len(p.Blocks) > 0 && !strings.Contains(p.Blocks[0], p.Title) {
 		p.Blocks = slices.Insert(p.Blocks, 0, p.Title)
 	}
 	if IsURL(p.URL) {
-		p.URL = withoutCredentials(p.URL)
+		p.URL = weburl.WithoutCredentials(p.URL)
 	}
 	if date := strings.Trim(string(r.Published), `"`); date != "null" {
-		if p.Published, err = parseDate(strings.ReplaceAll(date, `\/`, "/")); err != nil {
+		if p.Published, err = extract.ParseDate(strings.ReplaceAll(date, `\/`, "/")); err != nil {
 			return page.Page{}, fmt.Errorf(`"published" is %q; write a date such as 2024-03-01`, date)
 		}
 	}
