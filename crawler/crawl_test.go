@@ -110,7 +110,7 @@ func TestObeysRobotsTags(t *testing.T) {
 func TestPacing(t *testing.T) {
 	const pause = 40 * time.Millisecond
 	s := newSite(t, map[string]any{"/": links("/a", "/b"), "/a": redirect("/c")})
-	read(t, Options{Policy: quick.Policy, Delay: pause}, s.URL, s.URL+"/b")
+	read(t, Options{Policy: quick.Policy, MaxPages: 9, Delay: pause}, s.URL, s.URL+"/b")
 	s.wantRequests(t, "/robots.txt / /b /a /c")
 	s.wantPauses(t, 1, pause)
 

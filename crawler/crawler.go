@@ -22,6 +22,8 @@ import (
 // Options direct and limit a crawl.
 type Options struct {
 	frontier.Policy
+	// MaxPages is the most URLs requested, over all sites. Start URLs are requested regardless.
+	MaxPages int
 	// Delay is the least pause between two requests to one host.
 	Delay time.Duration
 	// MaxTime, unless it is zero, is how long requests may be started.
@@ -34,7 +36,7 @@ type Options struct {
 }
 
 // Defaults are the limits of a crawl that sets none.
-var Defaults = Options{Policy: frontier.Policy{Scope: frontier.Scope{Reach: frontier.Site}, Depth: 3, MaxPages: 1000}, Delay: time.Second}
+var Defaults = Options{Policy: frontier.Policy{Scope: frontier.Scope{Reach: frontier.Site}, Depth: 3}, MaxPages: 1000, Delay: time.Second}
 
 // Files is the site under which a Report counts what local files hold.
 const Files = "files"

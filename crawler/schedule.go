@@ -24,6 +24,8 @@ var errLate error = skip.OverTimeLimit
 // host is what pacing applies to: it has one request at a time, with a pause after each.
 type host struct {
 	name string
+	// origins are those that its URLs have.
+	origins map[string]bool
 	// forRules are requests for robots.txt, and first the start URLs, redirects and retries. Both come before the frontier's.
 	forRules, first []*request
 	busy, stirred   bool
@@ -53,10 +55,10 @@ func (c *crawl) stir(u *url.URL) *host {
 	name := weburl.Host(u)
 	h := c.hosts[name]
 	if h == nil {
-		h = &host{name: name, delay: c.options.Delay}
+		h = &host{name: name, origins: map[string]bool{}, delay: c.options.Delay}
 		c.hosts[name] = h
 	}
-	if !h.stirred {
+	if h.origins[weburl.Origin(u)] = true; !h.stirred {
 		h.stirred, c.stirred = true, append(c.stirred, h)
 	}
 	return h
@@ -133,14 +135,39 @@ func (c *crawl) refill(h *host) error {
 	if len(h.first) > 0 {
 		return nil
 	}
-	if c.budget <= 0 {
-		c.frontier.Postpone(h.name, skip.OverPageLimit)
+	if reason, done := errors.AsType[skip.Reason](c.whyDone(h)); done {
+		c.frontier.Postpone(h.name, reason)
 	}
 	job, err := c.frontier.Next(h.name)
 	if job != nil && err == nil {
 		h.first, c.budget = append(h.first, &request{url: job.URL, source: job.URL, job: job}), c.budget-1
 	}
 	return err
+}
+
+// whyDone is the reason that a host gets no further URL in this harvest, or nil.
+func (c *crawl) whyDone(h *host) (why error) {
+	if c.budget <= 0 {
+		return skip.OverPageLimit
+	}
+	for name := range h.origins {
+		o := c.origins[name]
+		if o == nil || o.closed == nil {
+			return c.whyNoTime(h)
+		}
+		why = o.closed
+	}
+	return why
+}
+
+func (c *crawl) whyNoTime(h *host) error {
+	switch {
+	case c.isLate(time.Now()) || c.isLate(h.turn()):
+		return errLate
+	case h.heldUp+h.delay-c.options.Delay > maxHoldUp:
+		return fmt.Errorf("%w (a Crawl-delay of %s)", skip.HostPausing, h.delay)
+	}
+	return nil
 }
 
 // objection is the reason not to make a request, or nil.
@@ -150,12 +177,8 @@ func (c *crawl) objection(h *host, o *origin, r *request) error {
 		return o.closed
 	case !o.rules.Allows(r.url.RequestURI()):
 		return skip.Disallowed
-	case c.isLate(time.Now()) || c.isLate(h.turn()):
-		return errLate
-	case h.heldUp+h.delay-c.options.Delay > maxHoldUp:
-		return fmt.Errorf("%w (a Crawl-delay of %s)", skip.HostPausing, h.delay)
 	}
-	return nil
+	return c.whyNoTime(h)
 }
 
 // pass reports a request that gave no page: as a failure if the user named its URL, and else in the counts.

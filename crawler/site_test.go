@@ -89,7 +89,7 @@ var latin1 = strings.NewReplacer("ç", "\xe7", "ã", "\xe3", "í", "\xed")
 var quick = limits(3, 100)
 
 func limits(depth, pages int) Options {
-	return Options{Policy: frontier.Policy{Depth: depth, MaxPages: pages}}
+	return Options{Policy: frontier.Policy{Depth: depth}, MaxPages: pages}
 }
 
 func read(t *testing.T, options Options, sources ...string) (pages []page.Page, report Report) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dgraph-io/badger/v4"
+	"github.com/klauspost/compress/zstd"
 
 	"example.com/harvest/crawler/page"
 )
@@ -15,8 +16,8 @@ import (
 // The frontier shares the pages database and its batch, so that a visit is never durable before its page:
 //
 //	v/URL   a page.Visit, as JSON
-//	l/URL   its links. For each: the kind as a byte, then as varints and strings (a length, then the bytes)
-//	        the Unix time of its last change or 0, the URL and the text
+//	l/URL   its links, packed with zstd. For each: the kind as a byte, then as varints and strings
+//	        (a length, then the bytes) the Unix time of its last change or 0, the URL and the text
 const (
 	visitPrefix = "v/"
 	linksPrefix = "l/"
@@ -55,10 +56,17 @@ func (p *Pages) PutLinks(url string, links []page.Link) error {
 		modified := uint64(max(0, link.Modified.Unix()))
 		value = appendText(appendText(binary.AppendUvarint(append(value, byte(link.Kind)), modified), link.URL), link.Text)
 	}
+	if value != nil {
+		value = zstd.EncodeTo(nil, value)
+	}
 	return p.write(pair{[]byte(linksPrefix + url), value})
 }
 
-func decodeLinks(value []byte) (links []page.Link, err error) {
+func decodeLinks(packed []byte) (links []page.Link, err error) {
+	value, err := zstd.DecodeTo(nil, packed)
+	if err != nil {
+		return nil, errDamagedFrontier
+	}
 	for d := (decoder{in: value}); len(d.in) > 0; {
 		link := page.Link{Kind: page.LinkKind(d.in[0])}
 		modified, size := binary.Uvarint(d.in[1:])
@@ -87,5 +95,6 @@ func (p *Pages) getLatest(prefix, url string, read func(value []byte) error) err
 	if err != nil && !errors.Is(err, badger.ErrKeyNotFound) {
 		return fmt.Errorf("%s: %w", url, err)
 	}
-	return nil
+	p.entries++ // a transaction keeps a note of each read, too
+	return p.commitIfFull()
 }

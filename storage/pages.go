@@ -209,6 +209,10 @@ func (p *Pages) write(pairs ...pair) (err error) {
 		}
 		p.bytes, p.entries = p.bytes+len(kv.key)+len(kv.value), p.entries+1
 	}
+	return p.commitIfFull()
+}
+
+func (p *Pages) commitIfFull() error {
 	if p.bytes < batchBytes && p.entries < batchEntries {
 		return nil
 	}

@@ -9,9 +9,12 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dgraph-io/badger/v4"
 
+	"example.com/harvest/crawler/page"
+	"example.com/harvest/patterns"
 	"example.com/harvest/snowball"
 	"example.com/harvest/tagger"
 )
@@ -178,5 +181,54 @@ func TestOtherFormatsAreRefusedUntouched(t *testing.T) {
 		if _, err := OpenOrCreate(folder); err == nil || !strings.Contains(err.Error(), want) || len(must(os.ReadDir(folder))) != 1 {
 			t.Errorf("%q: %v", format, err)
 		}
+	}
+}
+
+func TestFrontierIsSeenAtOnceAndOutlastsTheHarvest(t *testing.T) {
+	store := must(OpenOrCreate(t.TempDir()))
+	links := []page.Link{{Kind: page.Entry, URL: "http://a.example/é", Text: "A", Modified: time.Unix(1e9, 0).UTC()}, {Kind: page.Anchor, URL: "http://a.example/b"}}
+	visit := page.Visit{Validators: page.Validators{ETag: `"1"`}, Checked: time.Unix(2e9, 5).UTC(), Quiet: 2}
+	pages := must(store.Hold())
+	check(t, errors.Join(pages.PutLinks("u", links), pages.PutVisit("u", visit), pages.PutLinks("emptied", links), pages.PutLinks("emptied", nil)))
+	for range 2 {
+		if !reflect.DeepEqual(must(pages.Links("u")), links) || must(pages.Visit("u")) != visit || must(pages.Links("emptied")) != nil || must(pages.Visit("new")) != (page.Visit{}) {
+			t.Errorf("%v, %v", must(pages.Links("u")), must(pages.Visit("u")))
+		}
+		check(t, pages.Close())
+		pages = must(store.Hold())
+	}
+	check(t, pages.Close())
+}
+
+func TestStructureComesAndGoesWithItsPage(t *testing.T) {
+	pages := must(must(OpenOrCreate(t.TempDir())).Hold())
+	defer pages.Close()
+	structure := &patterns.Structure{Records: []page.Record{{Kind: page.Infobox, Subject: "Acme", Fields: []page.Field{{Label: "Seat", Text: "Leeds"}}}}, Values: tag("Acme\nLeeds")}
+	record := Record{URL: "u"}
+	for _, want := range []*patterns.Structure{structure, nil} {
+		check(t, errors.Join(pages.Put(Entry{record, Content{tag("Text."), want}}), pages.Flush()))
+		record, _, _ = pages.Record(record)
+		if got := must(pages.Content(record)).Structure; !reflect.DeepEqual(got, want) {
+			t.Errorf("%+v", got)
+		}
+	}
+	stored := must(encodeStructure(structure))
+	for cut := 1; cut < len(stored); cut++ {
+		if _, err := decodeStructure(stored[:cut]); err == nil {
+			t.Fatalf("%d of %d bytes decode", cut, len(stored))
+		}
+	}
+}
+
+func TestOlderFormatIsUpgradedOnlyByAHarvest(t *testing.T) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "FORMAT")
+	check(t, os.WriteFile(path, []byte("1\n"), 0o644))
+	store := must(Open(folder))
+	if contents(t, store); string(must(os.ReadFile(path))) != "1\n" {
+		t.Error("reading changed the format")
+	}
+	if check(t, must(store.Hold()).Close()); string(must(os.ReadFile(path))) != fmt.Sprintln(Format) {
+		t.Error("the format was not raised")
 	}
 }

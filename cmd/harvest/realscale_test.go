@@ -90,7 +90,7 @@ func TestRealMillionURLFrontier(t *testing.T) {
 	if t.Logf("capped: %d URLs waiting, peak memory %d MiB", waiting, peak); waiting != sitemaps*entries-100 || peak >= 476 {
 		t.Error("the limit is 500 MB")
 	}
-	// This harvest may fetch them all, so it queues them all. It ends when the site asks to be left alone.
+	// This harvest may fetch them all, and ends when the site asks to be left alone.
 	tired.Store(true)
 	peak = peakMemory(t, append(args, "--max-pages", "2000000")...)
 	waiting = lastHarvest(t).Skipped[string(skip.HostPausing)]

@@ -23,8 +23,6 @@ type Policy struct {
 	Leads
 	// Depth is how many links are followed from a start URL.
 	Depth int
-	// MaxPages is the most URLs requested, over all sites. Start URLs are requested regardless.
-	MaxPages int
 	// Recheck makes every known URL due.
 	Recheck bool
 }
@@ -49,11 +47,14 @@ type Frontier struct {
 	promise *promise
 	traps   traps
 	queues  map[string]*queue // by host
-	// depths holds the least depth of each URL seen, refused those counted as skipped, and resting those not due. All are by hash.
-	depths           map[uint64]int32
-	refused, resting map[uint64]bool
-	seed             maphash.Seed
-	serial           uint32
+	// room is about how many URLs the queues hold.
+	room int
+	// depths holds the least depth of each URL seen. Of those that are not queued, some were refused,
+	// some are not due, and some found no room. All are by hash.
+	depths                    map[uint64]int32
+	refused, resting, spilled map[uint64]bool
+	seed                      maphash.Seed
+	serial                    uint32
 }
 
 // Job is a URL to request.
@@ -78,9 +79,9 @@ type route struct {
 // New returns a frontier with no start URL yet.
 func New(policy Policy, memory Memory, observer Observer, now func() time.Time) *Frontier {
 	return &Frontier{
-		policy: policy, memory: memory, observer: observer, now: now,
+		policy: policy, memory: memory, observer: observer, now: now, room: 50_000,
 		sites: newSites(policy.Scope), promise: newPromise(policy.Leads), traps: traps{}, queues: map[string]*queue{},
-		depths: map[uint64]int32{}, refused: map[uint64]bool{}, resting: map[uint64]bool{}, seed: maphash.MakeSeed(),
+		depths: map[uint64]int32{}, refused: map[uint64]bool{}, resting: map[uint64]bool{}, spilled: map[uint64]bool{}, seed: maphash.MakeSeed(),
 	}
 }
 
@@ -103,11 +104,13 @@ func (f *Frontier) job(u *url.URL, r route, start bool) (*Job, error) {
 
 // Next takes the most promising job of a host from the queue. It returns nil if there is none.
 func (f *Frontier) Next(host string) (*Job, error) {
-	for {
-		next, ok := f.queues[host].pop()
-		if !ok {
-			return nil, nil
+	for q := f.queues[host]; q != nil; {
+		if q.isEmpty() {
+			if err := f.refill(q); err != nil || q.isEmpty() {
+				return nil, err
+			}
 		}
+		next := q.pop()
 		u, err := url.Parse(next.url)
 		if err != nil {
 			return nil, err
@@ -117,23 +120,24 @@ func (f *Frontier) Next(host string) (*Job, error) {
 		}
 		f.observer.Skip(weburl.Site(u), skip.Endless, 1)
 	}
+	return nil, nil
 }
 
 // Postpone empties the queue of a host. Its URLs are found again by the next harvest's walk.
 func (f *Frontier) Postpone(host string, reason skip.Reason) {
-	if q := f.queues[host]; q != nil {
-		f.postpone(q.fresh, reason)
-		f.postpone(q.due, reason)
-		delete(f.queues, host)
+	q := f.queues[host]
+	if q == nil {
+		return
 	}
-}
-
-func (f *Frontier) postpone(items []item, reason skip.Reason) {
-	for _, it := range items {
-		if u, err := url.Parse(it.url); err == nil {
-			f.observer.Skip(weburl.Site(u), reason, 1)
+	for _, it := range slices.Concat(q.fresh, q.due) {
+		q.spilledOn[it.site()]++
+	}
+	for site, count := range q.spilledOn {
+		if count > 0 {
+			f.observer.Skip(site, reason, count)
 		}
 	}
+	delete(f.queues, host)
 }
 
 // Redirect returns the job that takes over from one that was redirected, or nil if its target is visited anyway.

@@ -3,7 +3,10 @@ package frontier
 import (
 	"cmp"
 	"container/heap"
+	"net/url"
 	"slices"
+
+	"example.com/harvest/crawler/weburl"
 )
 
 // revisitEvery is the share of requests that known pages get while new ones are waiting.
@@ -11,7 +14,9 @@ const revisitEvery = 5
 
 // item is a queued URL.
 type item struct {
-	url    string
+	url string
+	// from is the page that links to it.
+	from   *step
 	rank   float32
 	serial uint32
 	route
@@ -25,6 +30,11 @@ type item struct {
 func (it item) weighed(leadsTo int) item {
 	it.rank, it.pressing = it.rank*float32(1+leadsTo), it.pressing || leadsTo > 0
 	return it
+}
+
+func (it item) site() string {
+	u, _ := url.Parse(it.url) // it has parsed before
+	return weburl.Site(u)
 }
 
 func (it item) compare(other item) int {
@@ -41,19 +51,29 @@ func (it item) compare(other item) int {
 type queue struct {
 	fresh, due lane
 	taken      int
+
+	// spillOrder lists the pages whose links did not all fit, and spilledOn counts those links by site.
+	spillOrder  []*step
+	spilledFrom map[*step]bool
+	spilledOn   map[string]int
 }
 
-func (q *queue) pop() (item, bool) {
-	if q == nil || len(q.fresh)+len(q.due) == 0 {
-		return item{}, false
+func (q *queue) spill(it item) {
+	if q.spilledOn[it.site()]++; !q.spilledFrom[it.from] {
+		q.spilledFrom[it.from], q.spillOrder = true, append(q.spillOrder, it.from)
 	}
+}
+
+func (q *queue) isEmpty() bool { return len(q.fresh)+len(q.due) == 0 }
+
+func (q *queue) pop() item {
 	q.taken++
 	from := &q.fresh
 	if len(q.fresh) == 0 || len(q.due) > 0 && q.due[0].pressing && q.taken%revisitEvery == 2 {
 		from = &q.due
 	}
 	it, _ := heap.Pop(from).(item)
-	return it, true
+	return it
 }
 
 // lane is a heap with the best item first.

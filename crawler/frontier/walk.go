@@ -14,6 +14,8 @@ type step struct {
 	route
 	// due is its place in the queue, which waits for the count of URLs that it leads to. It is nil if it is not due.
 	due *item
+	// refilling says that its links are read again for those that have spilled.
+	refilling bool
 }
 
 // walk follows links breadth first through the stored graph, and queues what is new or due.
@@ -54,16 +56,22 @@ func (f *Frontier) follow(steps []step, from step, links []page.Link, added map[
 		key := f.hash(link.URL)
 		known, seen := f.depths[key]
 		// A sitemap may tell of a change in a page that another link has found resting.
-		mayWake := !link.Modified.IsZero() && f.resting[key]
-		if int(depth) > f.policy.Depth || seen && known <= depth && !mayWake {
+		again := seen && (from.refilling && f.spilled[key] || !link.Modified.IsZero() && f.resting[key])
+		if int(depth) > f.policy.Depth || seen && known <= depth && !again {
 			continue
 		}
 		u, err := url.Parse(link.URL)
 		if err != nil || !r.named && !r.roaming && !f.sites.hasHost(u) {
 			continue
 		}
-		if seen && !mayWake {
+		if seen && !again {
 			f.depths[key], steps = depth, append(steps, step{url: u, route: r})
+			continue
+		}
+		if q := f.queues[weburl.Host(u)]; q != nil && f.spilled[key] {
+			delete(f.spilled, key)
+			q.spilledOn[weburl.Site(u)]--
+		} else if f.spilled[key] { // it is counted as left for later
 			continue
 		}
 		if r.growth = growth(from.url, u, from.growth); !f.admit(u, link, r) {
@@ -78,19 +86,19 @@ func (f *Frontier) follow(steps []step, from step, links []page.Link, added map[
 			return nil, 0, err
 		case visit.Checked.IsZero():
 			rank := f.promise.of(u, link, depth, added[link.URL], f.now())
-			f.enqueue(u, item{url: link.URL, rank: rank, route: r, fromLike: fromShape != "" && shapeOf(u) == fromShape}, true)
+			f.enqueue(u, item{url: link.URL, from: &from, rank: rank, route: r, fromLike: fromShape != "" && shapeOf(u) == fromShape}, true)
 		default:
 			if !seen {
 				f.traps.note(u, visit.Gist)
 			}
-			steps = append(steps, step{u, r, f.revisit(u, link, visit, r)})
+			steps = append(steps, step{url: u, route: r, due: f.revisit(u, link, visit, item{url: link.URL, from: &from, route: r})})
 		}
 	}
 	return steps, found, nil
 }
 
-// revisit returns the item for a known URL, or nil if it may rest.
-func (f *Frontier) revisit(u *url.URL, link page.Link, visit page.Visit, r route) *item {
+// revisit ranks the item of a known URL. It returns nil if that may rest.
+func (f *Frontier) revisit(u *url.URL, link page.Link, visit page.Visit, it item) *item {
 	key := f.hash(link.URL)
 	if f.resting[key] {
 		delete(f.resting, key)
@@ -101,9 +109,8 @@ func (f *Frontier) revisit(u *url.URL, link page.Link, visit page.Visit, r route
 		f.observer.Rest(weburl.Site(u), 1)
 		return nil
 	}
-	it := &item{url: link.URL, route: r}
 	it.rank, it.pressing = urgency(visit, link, f.depths[key], f.now())
-	return it
+	return &it
 }
 
 // inherit gives the depth and route at the end of a link. The parts of a sitemap lie at one depth,
@@ -147,18 +154,38 @@ func (f *Frontier) admit(u *url.URL, link page.Link, r route) bool {
 	return false
 }
 
-// enqueue adds an item. A queue keeps little more than the harvest could fetch, since the rest stays in the graph.
+// enqueue adds an item. Only the best are kept in memory: the rest spill, and are read from the graph again in their turn.
 func (f *Frontier) enqueue(u *url.URL, it item, fresh bool) {
 	host := weburl.Host(u)
 	if f.queues[host] == nil {
-		f.queues[host] = &queue{}
+		f.queues[host] = &queue{spilledFrom: map[*step]bool{}, spilledOn: map[string]int{}}
 	}
-	lane := &f.queues[host].due
+	q := f.queues[host]
+	lane := &q.due
 	if fresh {
-		lane = &f.queues[host].fresh
+		lane = &q.fresh
 	}
 	f.serial++
 	it.serial = f.serial
-	const spare = 10_000
-	f.postpone(lane.push(it, min(f.policy.MaxPages, 1<<30)+spare), skip.OverPageLimit)
+	const leastKept = 100
+	for _, spilled := range lane.push(it, max(f.room/len(f.queues), leastKept)) {
+		f.spilled[f.hash(spilled.url)] = true
+		q.spill(spilled)
+	}
+}
+
+// refill queues what has spilled from an empty queue, as far as there is room.
+func (f *Frontier) refill(q *queue) error {
+	pages := q.spillOrder
+	q.spillOrder, q.spilledFrom = nil, map[*step]bool{}
+	for _, from := range pages {
+		links, err := f.memory.Links(from.url.String())
+		if err == nil {
+			_, err = f.walk(step{url: from.url, route: from.route, refilling: true}, links, nil)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
