@@ -90,6 +90,8 @@ func TestFailingRobotsForbidsEverything(t *testing.T) {
 	s := newSite(t, map[string]any{"/robots.txt": answer(http.StatusServiceUnavailable, ""), "/": "x"})
 	_, report := read(t, quick, s.URL)
 	s.wantRequests(t, "/robots.txt /robots.txt /robots.txt")
+	s.wantPauses(t, 1, 2*leastBackoff)
+	s.wantPauses(t, 2, 4*leastBackoff)
 	wantFailure(t, report, "cannot read robots.txt, so nothing is fetched: refused by the server (503")
 }
 
@@ -140,6 +142,7 @@ func TestRetriesAfterThePauseAskedFor(t *testing.T) {
 }
 
 func TestLeavesAStrugglingHostAlone(t *testing.T) {
+	t.Parallel()
 	s := newSite(t, map[string]any{"/": links("/a", "/b"), "/a": answer(http.StatusTooManyRequests, "", "Retry-After", "3600")})
 	_, report := read(t, quick, s.URL)
 	s.wantRequests(t, "/robots.txt / /a")

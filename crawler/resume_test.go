@@ -57,7 +57,7 @@ func TestAnyCapReachesTheSamePages(t *testing.T) {
 		}
 		c := newSeries(newSite(t, routes), limits(depth, 2+random.IntN(12)))
 		var got []string
-		for range len(want) {
+		for range want {
 			c.harvest(t, time.Second, name(0))
 			got = append(got, c.read...)
 		}

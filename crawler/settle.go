@@ -15,6 +15,8 @@ import (
 const (
 	maxRedirects = 10
 	maxAttempts  = 3
+	// leastBackoff is doubled after each failed try, where the delay is shorter.
+	leastBackoff = 100 * time.Millisecond
 	// maxFailures is how many URLs in a row may fail before a site is left alone until the next harvest.
 	maxFailures = 5
 	// maxRetryAfter is the longest wait that is sat out. A longer one, of up to maxPause, is kept for later harvests.
@@ -46,7 +48,7 @@ func (c *crawl) settle(r result) error {
 	if r.RetryAfter > maxRetryAfter {
 		o.closed, r.Err = pausing(until), fmt.Errorf("%w: %w", pausing(until), r.Err)
 	} else if r.Transient {
-		if h.backoff = max(r.RetryAfter, min(h.delay<<r.attempts, maxRetryAfter)); r.attempts < maxAttempts {
+		if h.backoff = max(r.RetryAfter, min(max(h.delay, leastBackoff)<<r.attempts, maxRetryAfter)); r.attempts < maxAttempts {
 			c.again(r.request)
 			return nil
 		}

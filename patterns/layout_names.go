@@ -46,7 +46,7 @@ func FromLayoutName(name string) (FiveTuple, error) {
 	kind, rest, _ := strings.Cut(strings.ToLower(strings.Join(strings.Fields(name), " ")), ":")
 	kind, rest = strings.TrimSpace(kind), strings.TrimSpace(rest)
 	if !slices.Contains(kinds, page.Kind(kind)) || rest == "" {
-		return FiveTuple{}, errors.New("a structure is named as 'harvest patterns' shows it, and starts with table:, list:, infobox:, schema.org: or site owner:")
+		return FiveTuple{}, errors.New("a structure is named as 'harvest patterns' shows it, and starts with table, list, infobox, schema.org or site owner, and a colon")
 	}
 	if kind == string(page.Table) || kind == string(page.List) {
 		from, to, ok := strings.Cut(rest, "|")

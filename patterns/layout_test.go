@@ -2,7 +2,9 @@ package patterns
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -129,6 +131,7 @@ func TestLayouts(t *testing.T) {
 		"contact page": {
 			"<meta property=og:site_name content=Acme><h1>Contact us</h1><address>Hauptstraße 1<br>80333 Munich<br>Germany</address>", "[site owner: address] Acme=Munich",
 		},
+		"a headline is no subject": {"<h1>Microsoft Buys Nokia</h1><dl><dt>Headquarters<dd>Espoo</dl>", ""},
 		"an address in an article": {"<article><h1>Acme moves</h1><p>2 Elm St, Austin, TX 78701</article><footer>© 2026 The Ledger</footer>", ""},
 	} {
 		_, layouts := layoutsOf(t, "http://www.site.example/page", c.markup)
@@ -169,5 +172,23 @@ func TestEvidenceOutlivesItsPage(t *testing.T) {
 	}
 	if len(found) != 6 {
 		t.Error(stated(found))
+	}
+}
+
+func TestShopsOfAChainGiveWayToItsHomePage(t *testing.T) {
+	pages := map[string][]Occurrence{}
+	for address, town := range map[string]string{
+		"http://a.example/": "Leeds", "http://a.example/1": "York", "http://a.example/2": "Bath", "http://b.example/1": "Oslo", "http://b.example/2": "Lyon",
+	} {
+		_, layouts := layoutsOf(t, address, jsonLDScript(`{"@type": "Bakery", "name": "Acme", "address": "`+town+`"}`))
+		pages[address] = layouts.Find(tagger.Organization, tagger.Location, false)
+	}
+	DoubtChains(maps.All(pages))
+	var all []Occurrence
+	for _, address := range slices.Sorted(maps.Keys(pages)) {
+		all = append(all, pages[address]...)
+	}
+	if got := stated(all); got != "[schema.org: organization address] Acme=Leeds Acme=York? Acme=Bath? Acme=Oslo Acme=Lyon" {
+		t.Error(got)
 	}
 }

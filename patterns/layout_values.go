@@ -155,6 +155,11 @@ func (t *typer) subject(r *page.Record, typ tagger.Type) (Argument, bool) {
 // mayBe reports whether a name with no column around it is of a type, or at least not plainly of another.
 func (t *typer) mayBe(line string, typ tagger.Type) bool {
 	const plainly = 0.8
+	// A headline has names, and capitalized words between or after them.
+	if names := t.tagged[line]; len(names) > 1 && t.inText[line] == nil && !strings.ContainsAny(line, ",&") && !strings.Contains(line, " of ") &&
+		!strings.Contains(line, names[0].text+" "+names[1].text) {
+		return false
+	}
 	if t.chance(line, typ) >= fairChance {
 		return true
 	}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -60,22 +61,28 @@ func mediaType(header http.Header) string {
 	return mediaType
 }
 
+// listingName is what a sitemap or feed must be called to be worth reading under a type that says nothing.
+var listingName = regexp.MustCompile(`(?i)sitemap|feed|rss|atom|\.xml`)
+
 // SizeLimit is the most bytes to read of a body with this header. It fails for a type that is not worth reading.
-func SizeLimit(header http.Header) (limit int64, past skip.Reason, err error) {
-	switch kind := mediaType(header); kind {
+func SizeLimit(address string, header http.Header) (limit int64, past skip.Reason, err error) {
+	kind := mediaType(header)
+	switch kind {
 	case "text/html", "application/xhtml+xml", "text/plain", "":
 		return MaxPageSize, skip.TooLarge, nil
-	case "text/xml", "application/xml", "application/rss+xml", "application/x-rss+xml", "application/atom+xml", "application/rdf+xml",
-		"application/feed+json", "application/gzip", "application/x-gzip", "application/octet-stream":
+	case "text/xml", "application/xml", "application/rss+xml", "application/x-rss+xml", "application/atom+xml", "application/rdf+xml", "application/feed+json":
 		return MaxListingSize, skip.ListTooLarge, nil
-	default:
-		return 0, "", fmt.Errorf("%w (%s)", skip.NotText, kind)
+	case "application/gzip", "application/x-gzip", "application/octet-stream", "binary/octet-stream":
+		if listingName.MatchString(address) {
+			return MaxListingSize, skip.ListTooLarge, nil
+		}
 	}
+	return 0, "", fmt.Errorf("%w (%s)", skip.NotText, kind)
 }
 
 // Read extracts the body that came with a header from an address. Its errors wrap a skip.Reason.
 func Read(address string, header http.Header, source io.Reader) (*Reading, error) {
-	limit, past, err := SizeLimit(header)
+	limit, past, err := SizeLimit(address, header)
 	if err != nil {
 		return nil, err
 	}

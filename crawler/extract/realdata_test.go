@@ -17,7 +17,7 @@ import (
 
 func readSaved(tb testing.TB, body []byte, contentType string) *Reading {
 	tb.Helper()
-	r, err := Read("http://site.example/saved", http.Header{"Content-Type": {contentType}}, bytes.NewReader(body))
+	r, err := Read("http://site.example/saved.xml", http.Header{"Content-Type": {contentType}}, bytes.NewReader(body))
 	if err != nil {
 		tb.Fatal(err)
 	}

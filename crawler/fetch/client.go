@@ -56,7 +56,7 @@ func newClient(ctx context.Context, named []*url.URL) *client {
 		a.status, a.header = r.StatusCode, r.Headers.Clone()
 		r.Headers.Del("Content-Type") // or colly would decode the body, by other rules than files are
 		if a.status/100 == 2 && !a.isRobots {
-			_, _, a.refusal = extract.SizeLimit(a.header)
+			_, _, a.refusal = extract.SizeLimit(r.Request.URL.String(), a.header)
 		}
 		if a.status/100 != 2 || a.refusal != nil {
 			r.Request.Abort()

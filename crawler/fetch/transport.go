@@ -87,7 +87,10 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	body := &boundedBody{ReadCloser: response.Body, left: robots.MaxSize, past: io.EOF}
 	if request.Header.Get("Accept") != robotsAccepted {
-		body.left, body.past, _ = extract.SizeLimit(response.Header) // other types are not read at all
+		body.left, body.past, _ = extract.SizeLimit(request.URL.String(), response.Header) // other types are not read at all
+		if response.ContentLength > body.left {
+			body.left = -1
+		}
 	}
 	// colly would gunzip some bodies itself, with no limit.
 	response.Body, response.Uncompressed = body, true

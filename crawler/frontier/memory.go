@@ -18,17 +18,21 @@ type Memory interface {
 // InMemory is a Memory that lasts as long as the process. The zero value is ready.
 type InMemory struct{ visits, links sync.Map }
 
-func load[T any](from *sync.Map, url string) (T, error) {
+func load[T any](from *sync.Map, url string) T {
 	stored, _ := from.Load(url)
 	value, _ := stored.(T)
-	return value, nil
+	return value
 }
 
 // Visit implements Memory.
-func (m *InMemory) Visit(url string) (page.Visit, error) { return load[page.Visit](&m.visits, url) }
+func (m *InMemory) Visit(url string) (page.Visit, error) {
+	return load[page.Visit](&m.visits, url), nil
+}
 
 // Links implements Memory.
-func (m *InMemory) Links(url string) ([]page.Link, error) { return load[[]page.Link](&m.links, url) }
+func (m *InMemory) Links(url string) ([]page.Link, error) {
+	return load[[]page.Link](&m.links, url), nil
+}
 
 // PutVisit implements Memory.
 func (m *InMemory) PutVisit(url string, visit page.Visit) error {

@@ -118,7 +118,9 @@ func (f *Frontier) revisit(u *url.URL, link page.Link, visit page.Visit, it item
 func (f *Frontier) inherit(from step, depth int32, kind page.LinkKind) (int32, route) {
 	switch kind {
 	case page.Alias:
-		return depth, route{roaming: from.roaming}
+		if f.policy.Depth > 0 {
+			return depth, route{roaming: from.roaming}
+		}
 	case page.Part:
 		return depth, route{named: from.named}
 	case page.Entry:

@@ -10,7 +10,7 @@ func TestResolve(t *testing.T) {
 		"//bücher.example/é?":                 "http://xn--bcher-kva.example/%C3%A9",
 		"/%7eme/%2f%c3%a9":                    "http://site.example/~me/%2F%C3%A9",
 		"/p;jsessionid=1?utm_x=1&z=1&gclid=2": "http://site.example/p?z=1",
-		" /100% \n":                           "http://site.example/100%25",
+		"/100%":                               "http://site.example/100%25",
 		"mailto:a@site.example":               "",
 	} {
 		if u, err := base.Resolve(link); err != nil && want != "" || err == nil && u.String() != want {

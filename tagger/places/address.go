@@ -193,9 +193,9 @@ func splitPiece(piece string) []part {
 	if len(findKey(Key(piece))) > 0 && !hasDigit(piece) {
 		return []part{{text: cleanName(piece)}}
 	}
-	for i := len(words) - 1; i >= 0; i-- {
+	for i, word := range slices.Backward(words) {
 		// "St" starts the name of a town as often as it ends that of a street.
-		word := english.Plain(words[i])
+		word = english.Plain(word)
 		if !streetWords[word] || i == 0 && !hasDigit(piece) || (word == "st" || word == "ste" || word == "fl" || word == "ct") && isPlace(words, i) {
 			continue
 		}
@@ -245,8 +245,8 @@ func withoutPostcode(words []string) []part {
 // apart cuts a region or a country off the end of a name: "Redmond WA".
 func apart(text string) []part {
 	words := strings.Fields(text)
-	if len(find(cleanName(text))) == 0 {
-		const longestArea = 3
+	const longestArea, mostWords = 3, 8
+	if len(words) <= mostWords && len(find(cleanName(text))) == 0 {
 		for i := max(1, len(words)-longestArea); i < len(words); i++ {
 			before, area := strings.Join(words[:i], " "), strings.Join(words[i:], " ")
 			if !slices.ContainsFunc(findKey(Key(area)), func(e entry) bool { return e.Level > County }) {

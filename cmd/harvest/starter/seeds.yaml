@@ -25,6 +25,7 @@ phrases:
   - "[schema.org: organization address]"
   - "[site owner: address]"
   - "[site owner: headquarters]"
+  - "[site owner: corporate headquarters]"
   - "[site owner: head office]"
   - "[infobox: headquarters]"
   - "[table: name | headquarters]"

@@ -2,6 +2,7 @@ package cycle
 
 import (
 	"context"
+	"iter"
 	"sync"
 
 	"example.com/harvest/coref"
@@ -53,7 +54,23 @@ func (h *harvest) survey(ctx context.Context) (pages [][]snowball.Page, census *
 			return nil
 		}
 	})
+	for i, r := range h.relations {
+		if !r.Many {
+			patterns.DoubtChains(current(pages, i))
+		}
+	}
 	return pages, census, err
+}
+
+// current yields the occurrences of a relation on each page, without those that are retained.
+func current(pages [][]snowball.Page, relation int) iter.Seq2[string, []patterns.Occurrence] {
+	return func(yield func(string, []patterns.Occurrence) bool) {
+		for _, results := range pages {
+			if page := &results[relation]; !page.Retained && !yield(page.URL, page.Occurrences) {
+				return
+			}
+		}
+	}
 }
 
 // content decodes a page, and tags it again if another model did.

@@ -27,7 +27,7 @@ func Harvest(h storage.Harvest) string {
 	}
 	skipped, left := reasons(h.Skipped)
 	if len(skipped) > 0 {
-		text += "Links skipped: " + strings.Join(skipped, ", ") + ".\n"
+		text += "Skipped: " + strings.Join(skipped, ", ") + ".\n"
 	}
 	if len(left) > 0 {
 		text += "Left for a later harvest: " + strings.Join(left, ", ") + ".\n"
