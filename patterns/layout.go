@@ -141,7 +141,7 @@ func (f *finder) add(subject, object Argument, sentence string, names ...string)
 	}
 	o := Occurrence{Subject: subject, Object: object, Sentence: sentence}
 	for _, name := range names {
-		o.Readings = append(o.Readings, Reading{layoutTuple(name), 1})
+		o.Readings = append(o.Readings, Reading{layoutTuple(name, f.many), 1})
 	}
 	f.pending = append(f.pending, o)
 }

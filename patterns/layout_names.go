@@ -30,7 +30,12 @@ var (
 
 const nameList = "name company firm business organization organisation entity person"
 
-func layoutTuple(name string) FiveTuple {
+// layoutTuple is the 5-tuple of a name. Where subjects have many objects, "Authors" is "Author" with more of them.
+func layoutTuple(name string, many bool) FiveTuple {
+	if many && !strings.HasSuffix(name, "ss") && !strings.HasSuffix(name, "ies") && !strings.Contains(name, ", under ") {
+		name = strings.TrimSuffix(name, "s")
+	}
+
 	return FiveTuple{Tags: Tags{Attachment: Layout}, Middle: name}
 }
 
@@ -41,7 +46,8 @@ func (t FiveTuple) HoldsAcrossSites() bool {
 }
 
 // FromLayoutName returns the 5-tuple of a structure that the user names as a pattern shows it, without the brackets.
-func FromLayoutName(name string) (FiveTuple, error) {
+// many is as for Find.
+func FromLayoutName(name string, many bool) (FiveTuple, error) {
 	kinds := []page.Kind{page.Table, page.List, page.Infobox, page.Schema, page.Owner}
 	kind, rest, _ := strings.Cut(strings.ToLower(strings.Join(strings.Fields(name), " ")), ":")
 	kind, rest = strings.TrimSpace(kind), strings.TrimSpace(rest)
@@ -60,7 +66,7 @@ func FromLayoutName(name string) (FiveTuple, error) {
 	} else if kind == string(page.Infobox) {
 		rest = objectLabel(rest)
 	}
-	return layoutTuple(kind + ": " + rest), nil
+	return layoutTuple(kind+": "+rest, many), nil
 }
 
 // plainLabel keeps the words of a label, in lower case.

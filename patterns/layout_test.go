@@ -131,8 +131,10 @@ func TestLayouts(t *testing.T) {
 		"contact page": {
 			"<meta property=og:site_name content=Acme><h1>Contact us</h1><address>Hauptstraße 1<br>80333 Munich<br>Germany</address>", "[site owner: address] Acme=Munich",
 		},
-		"a headline is no subject": {"<h1>Microsoft Buys Nokia</h1><dl><dt>Headquarters<dd>Espoo</dl>", ""},
-		"an address in an article": {"<article><h1>Acme moves</h1><p>2 Elm St, Austin, TX 78701</article><footer>© 2026 The Ledger</footer>", ""},
+		"a year is no postcode":          {"<footer><p>2023 Gala<p>Events<p>Acme, 2022 © All Rights Reserved<p>Home</footer>", ""},
+		"a line between street and town": {"<footer>Seat<br>1053 Mill Road<br>Suite 5<br>Austin, TX 78701<br>Acme Limited © 2020</footer>", "[site owner: seat] Acme Limited=Austin"},
+		"a headline is no subject":       {"<h1>Microsoft Buys Nokia</h1><dl><dt>Headquarters<dd>Espoo</dl>", ""},
+		"an address in an article":       {"<article><h1>Acme moves</h1><p>2 Elm St, Austin, TX 78701</article><footer>© 2026 The Ledger</footer>", ""},
 	} {
 		_, layouts := layoutsOf(t, "http://www.site.example/page", c.markup)
 		if got := stated(layouts.Find(tagger.Organization, tagger.Location, false)); got != c.want {
@@ -142,9 +144,9 @@ func TestLayouts(t *testing.T) {
 }
 
 func TestLayoutsOfOtherRelations(t *testing.T) {
-	_, layouts := layoutsOf(t, "", `<h1>Acme Inc.</h1><dl><dt>Founders<dd>John Smith (chairman)<br>Mary Jones and David Brown<dt>Parent<dd>Bolt Holdings, Inc.</dl>`+
+	_, layouts := layoutsOf(t, "", `<h1>Acme Inc.</h1><dl><dt>Founders<dd>John Smith (chairman)<br>Mary Jones, Peter and David Brown<dt>Parent<dd>Bolt Holdings, Inc.</dl>`+
 		jsonLDScript(`{"@type": "Corporation", "name": "Dray", "founder": [{"@type": "Person", "name": "Ann Lee"}]}`))
-	want := "[schema.org: organization founder] Dray=Ann Lee [infobox: founders] Acme Inc.=John Smith Acme Inc.=Mary Jones Acme Inc.=David Brown"
+	want := "[schema.org: organization founder] Dray=Ann Lee [infobox: founder] Acme Inc.=John Smith Acme Inc.=Mary Jones Acme Inc.=David Brown"
 	if got := stated(layouts.Find(tagger.Organization, tagger.Person, true)); got != want {
 		t.Error(got)
 	}
@@ -161,7 +163,7 @@ func TestEvidenceOutlivesItsPage(t *testing.T) {
 	found := layouts.Find(tagger.Organization, tagger.Location, false)
 	model, _ := tagger.BuiltIn()
 	for _, o := range found {
-		if named, err := FromLayoutName(" " + strings.ToUpper(o.Readings[0].Middle)); err != nil || named != o.Readings[0].FiveTuple {
+		if named, err := FromLayoutName(" "+strings.ToUpper(o.Readings[0].Middle), false); err != nil || named != o.Readings[0].FiveTuple {
 			t.Errorf("%q is read as %q, %v", o.Readings[0].Middle, named.Middle, err)
 		}
 		kept := NewStructure(tagger.New(model), []page.Record{s.Excerpts(map[string]bool{o.Sentence: true})[o.Sentence]})

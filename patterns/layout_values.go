@@ -175,7 +175,8 @@ func (t *typer) values(field page.Field, typ tagger.Type, inColumn bool) (found 
 		line = withoutAsides(line)
 		var inside []Argument
 		for _, name := range t.tagged[line] {
-			if name.Chance(typ) >= fairChance {
+			sharesSurname := typ == tagger.Person && !strings.Contains(name.text, " ") && strings.Contains(line, name.text+" and ")
+			if name.Chance(typ) >= fairChance && !sharesSurname {
 				inside = append(inside, nameArgument(name.text, typ, name.Chance(typ)))
 			}
 		}
@@ -204,10 +205,10 @@ func (t *typer) placesIn(field page.Field, inColumn bool) (found []Argument) {
 	return found
 }
 
-// postalTowns reads the towns in lines that only look like an address, and so must have a street or a postcode.
+// postalTowns reads the towns in lines that only look like an address.
 func (t *typer) postalTowns(field page.Field, typ tagger.Type) (found []Argument) {
 	for _, address := range t.addresses(field.Text) {
-		if typ == tagger.Location && address.Level == places.Town && (address.Postcode != "" || strings.ContainsAny(address.Street, "0123456789")) {
+		if typ == tagger.Location && address.IsPostal() {
 			found = append(found, placeArgument(address, 1))
 		}
 	}

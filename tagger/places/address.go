@@ -36,6 +36,13 @@ var (
 	linking = english.Words("and of the on upon in am an der de del la le les sur en do da dos di du")
 )
 
+// IsPostal reports whether an address is more than a town's name near a number, as "2023 Gala" is.
+func (a Address) IsPostal() bool {
+	const year = len("2023")
+	hasStreet := slices.ContainsFunc(strings.Fields(a.Street), func(word string) bool { return streetWords[english.Plain(word)] })
+	return a.Level == Town && (a.Postcode != "" || hasDigit(a.Street)) && (a.Qualified || hasStreet || len(a.Postcode) > year)
+}
+
 // part is a stretch of an address between commas or line breaks.
 type part struct {
 	text, postcode string

@@ -23,7 +23,7 @@ var (
 	copyrightMark = regexp.MustCompile(`(?i)(copyright|©|\(c\))([\s,.:–-]|©|\(c\)|copyright|(19|20)\d\d\b|present\b|by\b)*`)
 	afterHolder   = regexp.MustCompile(`(?i:\s*\ball rights.*)|\s*[|·•–—©®™(].*|\s-\s.*|,?\s(19|20)\d\d\b.*|,\s+\d.*|,? (is|are|and its|and/or|or its|an?) .*`)
 	// nameEnd is a legal form, or a full stop after a whole word.
-	nameEnd = regexp.MustCompile(`\b((?:Inc|Ltd|Corp)\b\.?|LLC|LLP|GmbH|(?i:plc)\b).*|(\pL{4,}|\p{Ll}{3})\.(?: .*|$)`)
+	nameEnd = regexp.MustCompile(`\b((?:Inc|Ltd|Corp)\b\.?|LLC|LLP|GmbH|Limited|(?i:plc)\b).*|(\pL{4,}|\p{Ll}{3})\.(?: .*|$)`)
 
 	// A line of an address has a numbered street, or a postcode before or after a name.
 	street   = regexp.MustCompile(`\d.* (?i:street|st|road|rd|avenue|ave|boulevard|blvd|way|drive|lane|plaza|square|parkway)\b`)
@@ -86,7 +86,7 @@ func holder(lines []string) string {
 			continue
 		}
 		for _, text := range []string{line[at[1]:], line[:at[0]]} {
-			name := strings.Trim(nameEnd.ReplaceAllString(afterHolder.ReplaceAllString(text, ""), "$1$2"), " ,;:|-")
+			name := strings.Trim(nameEnd.ReplaceAllString(afterHolder.ReplaceAllString(text, ""), "$1$2"), " ,;:|/-")
 			if strings.ContainsFunc(name, unicode.IsUpper) && strings.Count(name, " ") < mostWords {
 				return name
 			}
@@ -132,8 +132,14 @@ func addresses(lines []string) (fields []page.Field) {
 			first--
 		}
 		// After a street come the town and the postcode, and after some postcodes the country.
-		for !complete.MatchString(lines[last]) && (isPostal(last+1) || !postcode.MatchString(lines[last]) && isShort(last+1) && isPostal(last+2)) {
-			last++
+		for !complete.MatchString(lines[last]) {
+			if isPostal(last + 1) {
+				last++
+			} else if isPostal(last+2) && street.MatchString(lines[last]) && isLabel(lines[last+1]) && !strings.Contains(lines[last], ", ") {
+				last += 2
+			} else {
+				break
+			}
 		}
 		if !complete.MatchString(lines[last]) && isShort(last+1) && !isPostal(last+2) {
 			last++

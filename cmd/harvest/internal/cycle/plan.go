@@ -95,7 +95,7 @@ func (p *Plan) add(r *seeds.Relation) error {
 	standIns := strings.NewReplacer(seeds.SubjectSlot, patterns.SubjectStandIn, seeds.ObjectSlot, patterns.ObjectStandIn)
 	for _, phrase := range r.Phrases {
 		if name, ok := phrase.Structure(); ok {
-			tuple, err := patterns.FromLayoutName(name)
+			tuple, err := patterns.FromLayoutName(name, r.Many)
 			if err != nil {
 				return fmt.Errorf("%s:%d: %w", r.File, phrase.Line, err)
 			}
