@@ -171,9 +171,9 @@ func TestLongPauseOutlastsTheHarvest(t *testing.T) {
 	c := newSeries(newSite(t, routes), quick)
 	c.harvest(t, 0, "/")
 	routes["/"] = "text"
-	wantFailure(t, c.harvest(t, 59*time.Minute, "/"), "asks for a long pause, until ")
+	wantFailure(t, c.harvest(t, 50*time.Minute, "/"), "asks for a long pause, until ")
 	c.site.wantRequests(t, "")
-	c.harvest(t, 2*time.Minute, "/")
+	c.harvest(t, 11*time.Minute, "/")
 	c.wantRead(t, "/")
 }
 
@@ -191,7 +191,8 @@ func TestTimeLimitLeavesTheRestForLater(t *testing.T) {
 	wantSkipped(t, c.harvest(t, 0, "/"), map[skip.Reason]int{skip.OverTimeLimit: 2})
 	c.wantRead(t, "/ /a")
 	routes["/b"] = "text"
-	wantFailure(t, c.harvest(t, time.Minute, "/"), "asks for a long pause")
-	c.harvest(t, time.Minute, "/")
+	c.harvest(t, time.Second, "/") // the pause still outlasts the limit
+	c.site.wantRequests(t, "")
+	c.harvest(t, 2*time.Minute, "/")
 	c.wantRead(t, "/b /c")
 }

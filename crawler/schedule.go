@@ -71,8 +71,11 @@ func (c *crawl) origin(u *url.URL) (*origin, error) {
 	o := &origin{robotsURL: &url.URL{Scheme: u.Scheme, Host: u.Host, Path: robots.Path}}
 	c.origins[weburl.Origin(u)] = o
 	visit, err := c.memory.Visit(o.robotsURL.String())
-	if visit.Pause.After(c.now()) {
+	if left := visit.Pause.Sub(c.now()); left > maxRetryAfter {
 		o.closed = pausing(visit.Pause)
+	} else if left > 0 {
+		h := c.stir(u)
+		h.last, h.backoff = time.Now(), max(h.backoff, left)
 	}
 	return o, err
 }

@@ -133,6 +133,7 @@ func TestLayouts(t *testing.T) {
 		},
 		"a year is no postcode":          {"<footer><p>2023 Gala<p>Events<p>Acme, 2022 © All Rights Reserved<p>Home</footer>", ""},
 		"a line between street and town": {"<footer>Seat<br>1053 Mill Road<br>Suite 5<br>Austin, TX 78701<br>Acme Limited © 2020</footer>", "[site owner: seat] Acme Limited=Austin"},
+		"a comparison":                   {"<table><tr><td><th>Acme Inc.<th>Bolt Ltd<tr><th>Staff<td>40<td>9<tr><th>Seat<td>Leeds<td>York", "[infobox: seat] Acme Inc.=Leeds Bolt Ltd=York"},
 		"a headline is no subject":       {"<h1>Microsoft Buys Nokia</h1><dl><dt>Headquarters<dd>Espoo</dl>", ""},
 		"an address in an article":       {"<article><h1>Acme moves</h1><p>2 Elm St, Austin, TX 78701</article><footer>© 2026 The Ledger</footer>", ""},
 	} {

@@ -56,12 +56,14 @@ func TestSameTextGivesTheSameTable(t *testing.T) {
 	}
 	put(t, "first.jsonl", strings.Join(lines[:100], "\n"))
 	put(t, "second.jsonl", strings.Join(lines[100:], "\n"))
-	command(t, "run", "--store", "a", "--seeds", "five.yaml", "dozen.txt", "first.jsonl", "second.jsonl")
+	put(t, "first.html", "<table><tr><th>Company<th>Seat<tr><td>Microsoft<td>Redmond<tr><td>Acme1 Corp.<td>Oslo<tr><td>Bolt Ltd<td>York</table>")
+	put(t, "second.html", "<table><tr><th>Name<th>Seat<tr><td>Siemens<td>Munich<tr><td>Bolt Limited<td>Bath<tr><td>Corvane<td>Lyon</table>")
+	command(t, "run", "--store", "a", "--seeds", "five.yaml", "dozen.txt", "first.jsonl", "second.jsonl", "first.html", "second.html")
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	command(t, "run", "--store", "b", "--seeds", "five.yaml", "second.jsonl", "dozen.txt")
-	command(t, "run", "--store", "b", "--seeds", "five.yaml", "first.jsonl")
+	command(t, "run", "--store", "b", "--seeds", "five.yaml", "second.html", "second.jsonl", "dozen.txt")
+	command(t, "run", "--store", "b", "--seeds", "five.yaml", "first.jsonl", "first.html")
 	a, b := command(t, "export", "--evidence", "--store", "a"), command(t, "export", "--evidence", "--store", "b")
-	if a != b || strings.Count(a, "\n") < 30 {
+	if a != b || strings.Count(a, "\n") < 30 || !strings.Contains(a, "Corvane,Lyon") {
 		t.Errorf("one harvest:\n%s\ntwo harvests:\n%s", a, b)
 	}
 }

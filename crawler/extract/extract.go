@@ -142,7 +142,7 @@ func isText(body []byte) bool { return strings.HasPrefix(http.DetectContentType(
 // decode gives UTF-8 by the rules of browsers. Those look at the first 1,024 bytes only, so the whole
 // body has the say on whether an undeclared page is UTF-8 already.
 func decode(body []byte, header http.Header) []byte {
-	if encoding, _, certain := charset.DetermineEncoding(body, header.Get("Content-Type")); certain || !utf8.Valid(body) {
+	if encoding, name, certain := charset.DetermineEncoding(body, header.Get("Content-Type")); certain && name != "utf-8" || !utf8.Valid(body) {
 		body, _ = encoding.NewDecoder().Bytes(body) // decoders replace what they cannot read
 	}
 	return bytes.TrimPrefix(body, []byte("\ufeff"))

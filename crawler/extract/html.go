@@ -17,9 +17,9 @@ import (
 const maxElements = 250_000
 
 var (
-	titles   = goquery.Single("head > title")
-	scripts  = goquery.Single(`script:not([type*="json"])`)
-	datedTag = goquery.Single(`meta[property="article:published_time"], [itemprop="datePublished"], meta[name="date"], time[pubdate]`)
+	titles   = visible.First("head > title")
+	scripts  = visible.First(`script:not([type*="json"])`)
+	datedTag = visible.First(`meta[property="article:published_time"], [itemprop="datePublished"], meta[name="date"], time[pubdate]`)
 )
 
 // html reads a UTF-8 page. Each step takes from the tree what the next would be misled by.

@@ -18,7 +18,7 @@ import (
 // maxLinkText is enough of a link's words to tell where it leads.
 const maxLinkText = 80
 
-var bases = goquery.Single("base[href]")
+var bases = visible.First("base[href]")
 
 // links reads where a page leads, and what it asks of crawlers.
 func (r *Reading) links(doc *goquery.Document) {

@@ -16,8 +16,8 @@ import (
 const maxHeading = 300
 
 var (
-	headings   = goquery.Single("h1")
-	articleTag = goquery.Single(`[itemprop="articleBody"], script:contains('Article"'), script:contains('Posting"'), meta[property="article:author"]`)
+	headings   = visible.First("h1")
+	articleTag = visible.First(`[itemprop="articleBody"], script:contains('Article"'), script:contains('Posting"'), meta[property="article:author"]`)
 )
 
 // mainText is the page's article. A page that is not one, such as a company's home page or a directory,

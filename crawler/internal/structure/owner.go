@@ -16,7 +16,8 @@ import (
 )
 
 var (
-	siteName    = goquery.Single(`meta[property="og:site_name"]`)
+	siteName    = visible.First(`meta[property="og:site_name"]`)
+	topHeading  = visible.First("h1")
 	contactPage = regexp.MustCompile(`(?i)^(/(\w\w|\w\w-\w\w|about|about-us|company|pages))?/(contact|contacts|contact[-_]?us|imprint|impressum|legal-notice)(\.\w+|/)?$`)
 	contactHead = regexp.MustCompile(`(?i)^(contact|contact us|get in touch|imprint|legal notice)$`)
 
@@ -73,7 +74,7 @@ func isContactPage(doc *goquery.Document, address string) bool {
 		return false
 	}
 	const shallow = 2
-	headed := contactHead.MatchString(visible.Clean(doc.Find("h1").First().Text()))
+	headed := contactHead.MatchString(visible.Clean(doc.FindMatcher(topHeading).Text()))
 	return contactPage.MatchString(u.Path) || headed && (u.Scheme == "file" || strings.Count(strings.TrimSuffix(u.Path, "/"), "/") < shallow)
 }
 

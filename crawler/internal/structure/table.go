@@ -105,6 +105,26 @@ func (l *layout) table(table *html.Node) {
 	}
 	if !infobox {
 		l.columns(cmp.Or(caption, l.heading), rows)
+		l.comparison(table, rows)
+	}
+}
+
+// comparison reads a table with an empty corner, subjects across its top and labels down its side, as an infobox for each.
+func (l *layout) comparison(table *html.Node, rows [][]*cell) {
+	const mostLabels = 50
+	if len(rows) < 2 || len(rows) > mostLabels || !isHeaderRow(rows[0]) || rows[0][0] == nil || rows[0][0].text != "" {
+		return
+	}
+	for i, head := range rows[0] {
+		var fields []page.Field
+		for _, row := range rows[1:] {
+			if i > 0 && i < len(row) && row[0] != nil && row[i] != nil && row[i] != row[0] {
+				fields = append(fields, page.Field{Label: row[0].text, Text: row[i].text})
+			}
+		}
+		if head != nil && !isGeneric(head.text) {
+			l.infobox(table, strings.ReplaceAll(head.text, "\n", " "), fields)
+		}
 	}
 }
 

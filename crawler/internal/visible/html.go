@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
+	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 )
 
@@ -24,6 +25,11 @@ func Set(words string) map[string]bool {
 		members[word] = true
 	}
 	return members
+}
+
+// First matches the first element that fits a selector. It panics on a bad one, where goquery would match nothing.
+func First(selector string) goquery.Matcher {
+	return goquery.SingleMatcher(cascadia.MustCompile(selector))
 }
 
 // Attr is the value of an attribute, or empty.

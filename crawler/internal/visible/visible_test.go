@@ -61,3 +61,12 @@ func TestBlocksKeepEveryLetterAndNoControl(t *testing.T) {
 		}
 	}
 }
+
+func TestBadSelectorIsNotSilent(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("no panic")
+		}
+	}()
+	First("a[href")
+}
