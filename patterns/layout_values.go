@@ -21,6 +21,8 @@ const (
 	byPosition = 0.9
 	// unlistedTown is that in a town that has only its column to speak for it.
 	unlistedTown = 0.3
+	// minValueChance is the least probability from the tagger that speaks for a type.
+	minValueChance = 0.25
 	// sampleRows are enough to tell what a column holds.
 	sampleRows = 60
 )
@@ -160,7 +162,7 @@ func (t *typer) mayBe(line string, typ tagger.Type) bool {
 		!strings.Contains(line, names[0].text+" "+names[1].text) {
 		return false
 	}
-	if t.chance(line, typ) >= fairChance {
+	if t.chance(line, typ) >= minValueChance {
 		return true
 	}
 	return typ == tagger.Organization && t.chance(line, tagger.Person) < plainly && t.chance(line, tagger.Location) < plainly
@@ -176,7 +178,7 @@ func (t *typer) values(field page.Field, typ tagger.Type, inColumn bool) (found 
 		var inside []Argument
 		for _, name := range t.tagged[line] {
 			sharesSurname := typ == tagger.Person && !strings.Contains(name.text, " ") && strings.Contains(line, name.text+" and ")
-			if name.Chance(typ) >= fairChance && !sharesSurname {
+			if name.Chance(typ) >= minValueChance && !sharesSurname {
 				inside = append(inside, nameArgument(name.text, typ, name.Chance(typ)))
 			}
 		}

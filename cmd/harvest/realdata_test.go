@@ -5,14 +5,17 @@ package main
 import (
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-	"syscall"
 	"testing"
+	"time"
 
 	"example.com/harvest/coref"
 	"example.com/harvest/crawler/crawltest"
@@ -121,12 +124,27 @@ func TestRealMemory(t *testing.T) {
 	}
 }
 
+var highWater = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+
 // peakMemory runs this binary, which TestMain has put on the path, and returns its peak in MiB.
-func peakMemory(t *testing.T, args ...string) int64 {
+// It asks while the command runs, since what is reported at exit is never less than the test's own peak.
+func peakMemory(t *testing.T, args ...string) (peak int) {
 	t.Helper()
+	var out strings.Builder
 	run := exec.CommandContext(t.Context(), "harvest", args...)
-	if out, err := run.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
+	if run.Stderr = &out; run.Start() != nil {
+		t.Fatal("cannot start harvest")
 	}
-	return run.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10
+	for ; ; time.Sleep(10 * time.Millisecond) {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", run.Process.Pid))
+		match := highWater.FindSubmatch(status)
+		if match == nil { // it has ended
+			break
+		}
+		peak = must(strconv.Atoi(string(match[1]))) >> 10
+	}
+	if err := run.Wait(); err != nil || peak == 0 {
+		t.Fatalf("%v: %s", err, &out)
+	}
+	return peak
 }

@@ -124,6 +124,17 @@ func addresses(lines []string) (fields []page.Field) {
 	isShort := func(i int) bool {
 		return i >= 0 && i < len(lines) && isLabel(lines[i]) && !notLabel.MatchString(lines[i])
 	}
+	// goesOn is how far the next line of the same address is. A suite or a town may stand between a street and its postcode.
+	goesOn := func(i int) int {
+		switch {
+		case complete.MatchString(lines[i]):
+		case isPostal(i + 1):
+			return 1
+		case isPostal(i+2) && street.MatchString(lines[i]) && isLabel(lines[i+1]) && !strings.Contains(lines[i], ", "):
+			return 2
+		}
+		return 0
+	}
 	for last := 0; last < len(lines); last++ {
 		if !isPostal(last) {
 			continue
@@ -132,16 +143,10 @@ func addresses(lines []string) (fields []page.Field) {
 		if townless.MatchString(lines[first]) && isShort(first-1) {
 			first--
 		}
-		// After a street come the town and the postcode, and after some postcodes the country.
-		for !complete.MatchString(lines[last]) {
-			if isPostal(last + 1) {
-				last++
-			} else if isPostal(last+2) && street.MatchString(lines[last]) && isLabel(lines[last+1]) && !strings.Contains(lines[last], ", ") {
-				last += 2
-			} else {
-				break
-			}
+		for goesOn(last) > 0 {
+			last += goesOn(last)
 		}
+		// After some postcodes comes the country.
 		if !complete.MatchString(lines[last]) && isShort(last+1) && !isPostal(last+2) {
 			last++
 		}
