@@ -9,9 +9,12 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dgraph-io/badger/v4"
 
+	"example.com/harvest/crawler/page"
+	"example.com/harvest/patterns"
 	"example.com/harvest/snowball"
 	"example.com/harvest/tagger"
 )
@@ -94,20 +97,20 @@ func TestPagesOutlastTheHarvest(t *testing.T) {
 	pages, small, large := must(store.Hold()), tag("Acme grew."), &tagger.Document{Text: strings.Repeat("x", 9<<20)}
 	const count = 12_000 // more than one batch
 	for i := range count {
-		check(t, pages.Put(Entry{Record{URL: fmt.Sprintf("u%05d", count-i)}, small}))
+		check(t, pages.Put(Entry{Record{URL: fmt.Sprintf("u%05d", count-i)}, Content{Document: small}}))
 	}
-	check(t, pages.Put(Entry{Record{URL: "u00001", Digest: "seen again"}, nil}, Entry{Record{URL: "z"}, large}))
+	check(t, pages.Put(Entry{Record{URL: "u00001", Digest: "seen again"}, Content{}}, Entry{Record{URL: "z"}, Content{Document: large}}))
 	check(t, pages.Close())
 
 	pages = must(store.Hold())
 	var urls []string
 	check(t, pages.Each(func(s Stored) error {
 		urls = append(urls, s.URL)
-		_, err := s.Document()
+		_, err := s.Content()
 		return err
 	}))
 	record, found, err := pages.Record(Record{URL: "u00001"})
-	if err != nil || !found || record.Digest != "seen again" || must(pages.Document(record)).Text != small.Text || len(urls) != count+1 || urls[0] != "u00001" {
+	if err != nil || !found || record.Digest != "seen again" || must(pages.Content(record)).Document.Text != small.Text || len(urls) != count+1 || urls[0] != "u00001" {
 		t.Errorf("%+v, %v, %d pages", record, err, len(urls))
 	}
 	if _, found, _ := pages.Record(Record{URL: "u00001", Part: "1"}); found {
@@ -173,10 +176,59 @@ func TestOtherFormatsAreRefusedUntouched(t *testing.T) {
 	if _, err := Open(folder); !errors.Is(err, ErrNoStore) {
 		t.Errorf("got %v", err)
 	}
-	for format, want := range map[string]string{"2\n": "upgrade harvest", "x": "damaged"} {
+	for format, want := range map[string]string{fmt.Sprintln(Format + 1): "upgrade harvest", "x": "damaged"} {
 		check(t, os.WriteFile(filepath.Join(folder, "FORMAT"), []byte(format), 0o644))
 		if _, err := OpenOrCreate(folder); err == nil || !strings.Contains(err.Error(), want) || len(must(os.ReadDir(folder))) != 1 {
 			t.Errorf("%q: %v", format, err)
 		}
+	}
+}
+
+func TestFrontierIsSeenAtOnceAndOutlastsTheHarvest(t *testing.T) {
+	store := must(OpenOrCreate(t.TempDir()))
+	links := []page.Link{{Kind: page.Entry, URL: "http://a.example/é", Text: "A", Modified: time.Unix(1e9, 0).UTC()}, {Kind: page.Anchor, URL: "http://a.example/b"}}
+	visit := page.Visit{Validators: page.Validators{ETag: `"1"`}, Checked: time.Unix(2e9, 5).UTC(), Quiet: 2}
+	pages := must(store.Hold())
+	check(t, errors.Join(pages.PutLinks("u", links), pages.PutVisit("u", visit), pages.PutLinks("emptied", links), pages.PutLinks("emptied", nil)))
+	for range 2 {
+		if !reflect.DeepEqual(must(pages.Links("u")), links) || must(pages.Visit("u")) != visit || must(pages.Links("emptied")) != nil || must(pages.Visit("new")) != (page.Visit{}) {
+			t.Errorf("%v, %v", must(pages.Links("u")), must(pages.Visit("u")))
+		}
+		check(t, pages.Close())
+		pages = must(store.Hold())
+	}
+	check(t, pages.Close())
+}
+
+func TestStructureComesAndGoesWithItsPage(t *testing.T) {
+	pages := must(must(OpenOrCreate(t.TempDir())).Hold())
+	defer pages.Close()
+	structure := &patterns.Structure{Records: []page.Record{{Kind: page.Infobox, Subject: "Acme", Fields: []page.Field{{Label: "Seat", Text: "Leeds"}}}}, Values: tag("Acme\nLeeds")}
+	record := Record{URL: "u"}
+	for _, want := range []*patterns.Structure{structure, nil} {
+		check(t, errors.Join(pages.Put(Entry{record, Content{tag("Text."), want}}), pages.Flush()))
+		record, _, _ = pages.Record(record)
+		if got := must(pages.Content(record)).Structure; !reflect.DeepEqual(got, want) {
+			t.Errorf("%+v", got)
+		}
+	}
+	stored := must(encodeStructure(structure))
+	for cut := 1; cut < len(stored); cut++ {
+		if _, err := decodeStructure(stored[:cut]); err == nil {
+			t.Fatalf("%d of %d bytes decode", cut, len(stored))
+		}
+	}
+}
+
+func TestOlderFormatIsUpgradedOnlyByAHarvest(t *testing.T) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "FORMAT")
+	check(t, os.WriteFile(path, []byte("1\n"), 0o644))
+	store := must(Open(folder))
+	if contents(t, store); string(must(os.ReadFile(path))) != "1\n" {
+		t.Error("reading changed the format")
+	}
+	if check(t, must(store.Hold()).Close()); string(must(os.ReadFile(path))) != fmt.Sprintln(Format) {
+		t.Error("the format was not raised")
 	}
 }
