@@ -152,11 +152,11 @@ func (o *evalOptions) markMentioned(ctx context.Context, lookout *ideal.Lookout)
 	}
 	defer func() { err = errors.Join(err, pages.Close()) }()
 	return pages.Each(func(stored storage.Stored) error {
-		doc, err := stored.Document()
+		content, err := stored.Content()
 		if err != nil {
 			return err
 		}
-		lookout.Read(doc, stored.URL)
+		lookout.Read(content.Document, stored.URL)
 		return ctx.Err()
 	})
 }
