@@ -61,7 +61,7 @@ const sameMeaning = 0.92
 func prior(t patterns.FiveTuple, rank int, kinship float64) float64 {
 	const plain, oblique, rarity = 0.15, 0.04, 0.4
 	base := oblique
-	if t.IsPlain() && !t.IsVague() {
+	if t.IsPlain() && !t.IsVague() && (t.Attachment != patterns.Layout || t.HoldsAcrossSites()) {
 		base = plain
 	}
 	return max(base/math.Pow(float64(rank), rarity), sameMeaning*kinship)

@@ -169,7 +169,7 @@ func TestSeedReports(t *testing.T) {
 		"Microsoft is based in Redmond.", "Siemens is based in Munich.", "IBM is based in Armonk.", "Sony is based in Tokyo.",
 		"Intel is based in Santa Clara.", "Ann Lee lives in Chicago, not in Leeds.")
 	for i, want := range []string{
-		"", `"Zorp" never occurs`, `both names occur, but never in one sentence; the text says "Santa Clara"`,
+		"", `"Zorp" never occurs`, `both names occur, but no sentence ties them together; the text says "Santa Clara"`,
 		`"Chicago" occurs as LOC, not as ORG, and "Ann Lee" occurs as PER, not as LOC`,
 	} {
 		if got := table.Seeds[i].Problem; got != want {

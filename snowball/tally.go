@@ -95,7 +95,10 @@ func (v *votes) add(r reading, ruling ruling) {
 }
 
 func (t *tally) addSeed(p *pattern, r reading) {
-	t.seeds++
+	// One seed may have its branch, or its birth, where it has its seat. So a table or an infobox needs a second.
+	if t.seeds++; t.seeds == 1 && r.Attachment == patterns.Layout && !r.HoldsAcrossSites() {
+		return
+	}
 	if explainer := *r.tuple.explainer(p); explainer == nil || explainer == p.wording {
 		t.seedOdds = min(t.seedOdds*seedOdds(r.FiveTuple, r.tuple.wordings(r.Attachment == patterns.Layout)), certainOdds)
 	}

@@ -62,6 +62,7 @@ func TestLookalikesStayApart(t *testing.T) {
 		{"General Motors", "General Mills"},
 		{"Bank of America", "Bank of Montreal"},
 		{"Harlow Growth Fund II", "Harlow Growth Fund III"},
+		{"Harlow1124 Inc.", "Harlow124 Inc."},
 		{"", ""},
 		{"-", "?"},
 	} {

@@ -1,6 +1,10 @@
 package resolve
 
-import "slices"
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
 
 // Lists of aliases often count a branch or a subsidiary as its parent, so a model cannot learn these rules from them.
 
@@ -10,7 +14,12 @@ func (c *comparison) siblings() bool {
 		return false // an address is full of areas and numbers
 	}
 	numbered := slices.ContainsFunc(c.shortSurplus, isNumber) && slices.ContainsFunc(c.longSurplus, isNumber)
-	return numbered || c.branch() || c.namesake() || c.offshoot()
+	return numbered || conflict(digits(c.short.Core), digits(c.long.Core)) || c.branch() || c.namesake() || c.offshoot()
+}
+
+// digits are those of a name, which tell "Fund1" from "Fund11" as a number would.
+func digits(name string) string {
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) }), "")
 }
 
 // branch is true of "Boeing" and "Boeing Australia", and of "Boeing Canada" and "Boeing Australia".

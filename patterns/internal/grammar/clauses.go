@@ -266,8 +266,10 @@ func (p *parser) fillSubject(v *frame, n *phrase) {
 // lend makes the subject of a verb the owner of a noun that has none: "Acme opened a shop", "Acme has offices".
 func lend(n *phrase, subject *slot, v *frame) {
 	for _, f := range n.nouns {
-		if f.subject == nil || len(*f.subject) > 0 && (*f.subject)[0].ref == nil && len((*f.subject)[0].nouns) == 0 {
+		if f.subject == nil {
 			f.subject, f.lent = subject, true
+		} else if owner := *f.subject; len(owner) > 0 && owner[0].reflexive && len(*subject) > 0 && !(*subject)[0].is(tagger.Person) {
+			f.subject = new(append(slices.Clone(*subject), owner[0]))
 		}
 		if v == nil {
 			continue

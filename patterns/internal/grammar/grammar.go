@@ -46,6 +46,8 @@ type phrase struct {
 	prep  string
 
 	plural, indefinite, determined, pronoun bool
+	// reflexive says that it is "its" or "their", which in an object most likely means the subject.
+	reflexive bool
 	// modified says that a participle or a relative clause follows it.
 	modified bool
 	// describes says that it tells what something else is, as a predicate or in apposition.

@@ -16,7 +16,8 @@ func (c *chunker) nounPhrase(i int) int {
 	start, first := i, c.at(i)
 	switch {
 	case possessives[first.word] && c.runEnd(i+1, true) > i+1:
-		if owner, i = newPhrase(first.ref), i+1; first.word == "whose" {
+		owner, i = newPhrase(first.ref), i+1
+		if owner.reflexive = first.word == "its" || first.word == "their"; first.word == "whose" {
 			c.out = append(c.out, chunk{kind: relative, word: first.word, phrase: owner})
 		}
 	case first.pos == tagger.Pronoun:
@@ -87,7 +88,7 @@ func (c *chunker) modifies(i, start, end int, inside bool) bool {
 		return false
 	}
 	if next.pos == tagger.Conjunction {
-		if j := c.skipAdverbs(i + 2); c.at(j).isParticiple() {
+		if j := c.skipAdverbs(i + 2); c.at(j).isParticiple() || english.IsIrregularParticiple(c.at(j).word) {
 			next = c.at(j + 1)
 		}
 	}
@@ -145,7 +146,7 @@ func (c *chunker) joinsModifiers(i, start int, compound bool) bool {
 	case before.isPlace() && next.pos == tagger.Verb && c.at(i).word == ",":
 		return c.isUnhyphenated(i+1, start)
 	case before.pos == tagger.Adjective || before.pos == tagger.Verb || before.isName() && before.ref.Type == tagger.Other && i-1 > start:
-		return next.pos == tagger.Adjective || next.isNoun() || next.isParticiple() && c.at(i+2).pos != tagger.Preposition || next.pos == tagger.Adverb && c.at(i+2).isParticiple() && c.at(i+3).isNominal() || c.at(i+2).hyphenated
+		return next.pos == tagger.Adjective || next.isNoun() || next.isParticiple() && c.at(i+2).pos != tagger.Preposition || next.pos == tagger.Adverb && c.at(i+2).pos == tagger.Verb && c.at(i+3).isNominal() || c.at(i+2).hyphenated
 	case !before.isNoun() || before.ref != nil || !next.isNoun() && next.pos != tagger.Adjective && !c.isAttributive(i+1) || next.isTime():
 		return false
 	}
@@ -209,7 +210,7 @@ func classified(run []item) *coref.Reference {
 	if before.isPlace() && areas[head] {
 		return before.ref
 	}
-	if !before.isName() && before.word != "parent" && before.word != "sister" {
+	if before.pos == tagger.Adjective && !before.hyphenated {
 		before = at(run, len(run)-3)
 	}
 	if before.isName() && kinds[head] && run[0].word == "the" && before.ref.Chance(tagger.Organization) >= Fair {
