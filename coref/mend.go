@@ -93,7 +93,7 @@ func withOpening(doc *tagger.Document, name tagger.Span, free int32) int32 {
 		}
 	}
 	word := doc.Word(first)
-	if first == name.Start-1 && first == free && (doc.POS[first] == tagger.ProperNoun || ordinals[word]) || isRepeated(doc, tagger.Span{Start: first, End: name.End}) {
+	if alone := first == name.Start-1; alone && first >= free && (doc.POS[first] == tagger.ProperNoun || ordinals[word]) || isRepeated(doc, tagger.Span{Start: first, End: name.End}) {
 		return first
 	}
 	return name.Start
@@ -114,7 +114,7 @@ var institutions = english.Words(`Museum Library Hospital Clinic Centre Center S
 
 // retype weighs what the page calls a name, "Corvane is a company", and what the name calls itself.
 func retype(doc *tagger.Document, named []Reference, predicates []int32) {
-	const sure, stated, suggested, possible = 0.99, 0.9, 0.6, 0.3
+	const sure, stated, suggested, possible = 0.99, 0.9, 0.6, 0.5
 	var chances map[string]float32
 	for i, head := range predicates {
 		if r := &named[i]; head != 0 && r.Type != tagger.Organization && english.OrganizationNouns[doc.Word(head)] {

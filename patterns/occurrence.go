@@ -27,6 +27,8 @@ type Argument struct {
 	Place places.Place // for a place only
 	// Confidence is the probability that the name is of the type wanted.
 	Confidence float32
+	// Doubt is the probability that it is no name of any type, most often because it starts or ends in the wrong place.
+	Doubt float32
 	// Others are the full names of what else it may mean, where the sentence says only "the company".
 	Others []string
 }
@@ -170,7 +172,7 @@ func fullName(r *coref.Reference, typ tagger.Type) string {
 func argument(r *coref.Reference, typ tagger.Type) Argument {
 	a := Argument{
 		Usage:      coref.Usage{Person: typ == tagger.Person, Text: strings.Clone(r.Text), Full: strings.Clone(fullName(r, typ))},
-		Confidence: r.Chance(typ),
+		Confidence: r.Chance(typ), Doubt: max(0, 1-r.Confidence-r.RunnerUpConfidence),
 	}
 	for _, other := range r.Others {
 		a.Others = append(a.Others, strings.Clone(other))

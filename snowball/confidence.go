@@ -144,15 +144,16 @@ func contested(winner, rival float64) float64 {
 // linkConfidence is the chance that a reading's references and grammar are right, given the product of their own estimates.
 // Each of those compares the readings that it knows of, and so overrates the best.
 func linkConfidence(link float32) float64 {
-	const overrated = 0.96
+	const overrated = 0.98
 	if link == 1 {
 		return 1
 	}
 	return overrated * float64(link)
 }
 
-// typeConfidence softens the tagger's doubts: a name that fits a good pattern is probably of the type after all.
-func typeConfidence(subject, object float64) float64 {
-	const softening = 0.22
-	return math.Pow(subject*object, softening)
+// nameConfidence softens the tagger's doubts: a name that fits a good pattern is probably of the type after all.
+// The pattern says less about where the name starts and ends.
+func nameConfidence(typeChance, doubt float64) float64 {
+	const typeWeight, boundsWeight = 0.2, 0.35
+	return math.Pow(typeChance, typeWeight) * math.Pow(1-doubt, boundsWeight)
 }

@@ -3,7 +3,7 @@ package snowball
 import "slices"
 
 // takenOdds is what a wording loses for being one that another relation's seeds have shown.
-const takenOdds = 0.02
+const takenOdds = 1e-4
 
 // compete tells each loop which wordings the others have a better right to. Relations that share a wording of
 // their seeds mean much the same, and do not compete.

@@ -18,6 +18,8 @@ const (
 	listedObject = 0.5
 	// unwantedBuilding is the trust left in a building or a street as the object, where no seed has one.
 	unwantedBuilding = 0.4
+	// unseenWordings are taken to outrank one that occurs once, since a small corpus lacks most.
+	unseenWordings = 30
 	// teaser is the trust left in "the company" where copies of its sentence are linked to different names.
 	teaser = 0.4
 )
@@ -112,7 +114,7 @@ type wording struct {
 	// usual is its commonest 5-tuple, without a lead.
 	usual    patterns.FiveTuple
 	readings []reading
-	// rank is 1 for the commonest wording of the corpus.
+	// rank is 1 for the commonest wording of a large corpus.
 	rank int
 }
 
@@ -171,7 +173,7 @@ func (l *loop) addPages() {
 				continue
 			}
 			s = &statement{tuple: t, copies: []sourced{{o, &page.Source}}, print: key.print}
-			s.typed = typeConfidence(l.typeChance(o.Subject), l.typeChance(o.Object))
+			s.typed = nameConfidence(l.typeChance(o.Subject), float64(o.Subject.Doubt)) * nameConfidence(l.typeChance(o.Object), float64(o.Object.Doubt))
 			subjects, objects := company(page.Occurrences, i)
 			s.company = subjects
 			if objects > 2 && !l.Relation.Many {
@@ -268,10 +270,12 @@ func (l *loop) orderWordings() {
 	slices.SortFunc(l.wordings, func(a, b *wording) int {
 		return cmp.Or(cmp.Compare(len(b.readings), len(a.readings)), a.usual.Compare(b.usual))
 	})
+	rank := 0
 	for i, w := range l.wordings {
-		if w.rank = i + 1; i > 0 && len(w.readings) == len(l.wordings[i-1].readings) {
-			w.rank = l.wordings[i-1].rank
+		if i == 0 || len(w.readings) < len(l.wordings[i-1].readings) {
+			rank = i + 1
 		}
+		w.rank = rank + unseenWordings/max(len(w.readings), 1)
 	}
 }
 

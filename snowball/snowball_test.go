@@ -23,24 +23,33 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// run harvests texts, each a page. A text that starts with "~" is one that its page no longer has.
+// run harvests texts, each a page. A text that starts with "~" is one that its page no longer has,
+// and one may start with its URL.
 func run(seedFile string, texts ...string) *snowball.Table {
+	return must(snowball.Run(context.Background(), inputOf(seedFile, texts...)))
+}
+
+func inputOf(seedFile string, texts ...string) snowball.Input {
 	relation := must(seeds.Parse("seeds.yaml", strings.NewReader(seedFile)))
-	input := snowball.Input{Relation: relation, Census: coref.NewCensus(coref.Rulings{})}
+	input := snowball.Input{Relation: relation, Census: coref.NewCensus(coref.Rulings{}), Similarity: must(tagger.BuiltIn()).Similarity}
 	t, lookout := tagger.New(must(tagger.BuiltIn())), snowball.NewLookout(relation)
 	var linker coref.Linker
 	for i, text := range texts {
 		text, retained := strings.CutPrefix(text, "~")
+		url := fmt.Sprint("page", i)
+		if strings.HasPrefix(text, "https://") {
+			url, text, _ = strings.Cut(text, " ")
+		}
 		doc := t.Tag(text)
 		references := linker.Link(doc, doc.Names, "")
 		input.Census.Add(coref.Usages(references))
 		input.Pages = append(input.Pages, snowball.Page{
-			Source:      snowball.Source{URL: fmt.Sprint("page", i), Retained: retained},
+			Source:      snowball.Source{URL: url, Retained: retained},
 			Occurrences: patterns.Find(doc, references, tagger.Type(relation.Subject), tagger.Type(relation.Object)),
 			Sightings:   lookout.Sightings(&linker, references),
 		})
 	}
-	return must(snowball.Run(context.Background(), input))
+	return input
 }
 
 // found lists the harvested rows.

@@ -91,11 +91,6 @@ func resolveAt(parts []part, at int) (address Address, named, used int) {
 	if named > 0 && len(find(names[0])) > 0 && (at == 0 || !parts[at-1].street) && (!place.Qualified || parts[at+places[1]].opens) {
 		return Address{Town: names[0], Place: Parse(names[0])}, 0, 1
 	}
-	// After a town that the gazetteer lacks, "New York" is the state.
-	if at := slices.IndexFunc(find(names[named]), isState); named == 1 && used == 2 && at >= 0 && len(find(names[0])) == 0 {
-		state := find(names[named])[at]
-		place, named = Place{Name: names[0], Region: state.Region, Country: state.Country, Qualified: true}, 0
-	}
 	known := slices.ContainsFunc(find(names[named]), func(e entry) bool { return e.spelling != Abbreviation })
 	end := at + places[used-1] + 1
 	const shortestTown = 3
@@ -137,9 +132,6 @@ func resolveLoosely(names []string) (place Place, named, used int) {
 	}
 	return place, named, used
 }
-
-// isState reports whether an entry is a region of the one country where addresses name no county or city after a town.
-func isState(e entry) bool { return e.Level == Region && e.Country == unitedStates }
 
 // startsTown reports whether names begin with a known town and what it lies in.
 func startsTown(names []string) bool {

@@ -113,8 +113,9 @@ func unpunctuated(name string) (Place, bool) {
 	return Place{}, false
 }
 
+// isWiderThanItsCity is true of a city-state, and of a region in the one country where a town is always given with its region.
 func isWiderThanItsCity(e entry) bool {
-	return e.spelling == Usual && (e.Level == Country || e.Level == Region && e.Country == "United States")
+	return e.spelling == Usual && (e.Level == Country || e.Level == Region && e.Country == unitedStates)
 }
 
 func isMetropolis(e entry) bool { return e.spelling == Usual && e.population >= metropolis }

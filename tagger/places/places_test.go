@@ -28,6 +28,8 @@ func TestParse(t *testing.T) {
 		"Wuhan, Hubei Province, China": "Wuhan/Hubei/China", "Texas, USA": "Texas/Texas/United States",
 		"Zzyville": "Zzyville//", "Zzyville, Belgium": "Zzyville//Belgium", "Zzyville, Ohio, United States": "Zzyville/Ohio/United States",
 		"Zzy Street, Munich, Germany": "Munich/Bavaria/Germany", "Akasaka, Minato, Tokyo": "Tokyo/Tokyo/Japan", "Hong Kong": "Hong Kong//Hong Kong",
+		"Zzyville, New York": "Zzyville/New York/United States", "Zzy Plaza, New York": "New York/New York/United States",
+		"Zzy Bay, Hong Kong": "Zzy Bay//Hong Kong", "Tulsa Oklahoma": "Tulsa/Oklahoma/United States", "Shouguang City": "Shouguang/Shandong/China",
 		"Downtown Houston": "Houston/Texas/United States", "Europe": "Europe//", "": "//",
 	} {
 		if got := show(Parse(text)); got != want {

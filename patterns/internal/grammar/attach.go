@@ -88,13 +88,14 @@ func (p *parser) attach(prep string, n *phrase) {
 		p.last.sharedWith.object = r.filler
 	}
 	reaches := p.verb != nil && (prep != "of" || before == verb)
-	if before == noun {
+	switch {
+	case before == noun:
 		if n.above = p.last; p.encloses(n) {
 			return
 		}
-	} else if before == comma && p.last != nil && p.last.isBuilding() && p.encloses(n) {
+	case before == comma && p.last != nil && p.last.isBuilding() && p.encloses(n):
 		return
-	} else if before == verb || before == comma {
+	case before == verb || before == comma:
 		n.above = p.verbHost
 	}
 	if prep == "with" {

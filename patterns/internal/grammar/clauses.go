@@ -225,7 +225,7 @@ func (p *parser) placeObject(n *phrase) {
 	if namingVerbs[v.cue] && p.verbHost != nil && n.isNamed() { // "a firm called Acme"
 		p.verbHost.same = append(p.verbHost.same, all(n))
 	}
-	if english.Stem(v.cue) == "includ" {
+	if english.Stem(v.cue) == english.Stem("include") {
 		p.fillSubject(v, n)
 	}
 	n.above = p.verbHost

@@ -73,7 +73,7 @@ func (c *chunker) runEnd(start int, opened bool) int {
 				return end
 			}
 		case it.pos == tagger.Verb && c.modifies(i, start, end, inside):
-		case i > start && (it.word == "," || it.word == "and") && c.joinsModifiers(i, start, compound):
+		case i > start && (it.word == "," || it.word == "and") && c.joinsModifiers(i, start):
 		default:
 			return end
 		}
@@ -138,11 +138,13 @@ func (c *chunker) isUnhyphenated(i, start int) bool {
 }
 
 // joinsModifiers reports whether the comma or "and" at i stays inside one noun phrase: "a small, private oil and gas firm".
-func (c *chunker) joinsModifiers(i, start int, compound bool) bool {
+func (c *chunker) joinsModifiers(i, start int) bool {
 	before, next := c.at(i-1), c.at(i+1)
 	switch {
 	case before.word == "," || c.at(i).word == "," && next.word == "and":
-		return c.at(i).word == "and" || c.at(i-1).isNoun() && c.at(i+2).isNoun() && c.joinsModifiers(i+1, start, compound)
+		return c.at(i).word == "and" || c.at(i-1).isNoun() && c.at(i+2).isNoun() && c.joinsModifiers(i+1, start)
+	case isIndefinite(c.at(start)) && c.at(i).word == "," && isCapitalizedKind(next):
+		return true
 	case before.isPlace() && next.pos == tagger.Verb && c.at(i).word == ",":
 		return c.isUnhyphenated(i+1, start)
 	case before.pos == tagger.Adjective || before.pos == tagger.Verb || before.isName() && before.ref.Type == tagger.Other && i-1 > start:
@@ -155,7 +157,7 @@ func (c *chunker) joinsModifiers(i, start int, compound bool) bool {
 		end++
 	}
 	if c.at(i).word == "," {
-		return (c.at(end).word == "and" || c.at(end).word == ",") && c.joinsModifiers(end, start, compound)
+		return (c.at(end).word == "and" || c.at(end).word == ",") && c.joinsModifiers(end, start)
 	}
 	// In "owner of the mill and editor of Acme", "editor" is not inside "of the mill".
 	return c.at(end-1).isNoun() && (c.last().kind != preposition || c.last().word == "as" || c.at(end).pos != tagger.Preposition || c.at(start).pos != tagger.Determiner)
@@ -168,6 +170,11 @@ func (c *chunker) skipAdverbs(i int) int {
 	return i
 }
 
+// isCapitalizedKind reports whether a name would, after "a", be a kind of organization: "a Fortune 500 Company".
+func isCapitalizedKind(it *item) bool {
+	return it.isName() && english.IsOrganizationNoun(Normal(it.word))
+}
+
 func isIndefinite(it *item) bool { return it.word == "a" || it.word == "an" }
 
 func isPlural(noun string) bool {
@@ -177,7 +184,7 @@ func isPlural(noun string) bool {
 // build makes the phrase of a run of items, and the frames within it.
 func (c *chunker) build(run []item, owner *phrase) *phrase {
 	last := len(run) - 1
-	if head := &run[last]; isIndefinite(&run[0]) && head.isName() && english.IsOrganizationNoun(Normal(head.word)) { // "a Fortune 500 Company"
+	if head := &run[last]; isIndefinite(&run[0]) && isCapitalizedKind(head) {
 		*head = item{word: Normal(head.word), pos: tagger.Noun, aside: head.aside}
 	}
 	p := newPhrase(run[last].ref)

@@ -4,6 +4,7 @@ package ideal
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/harvest/coref"
 	"example.com/harvest/coref/names"
@@ -137,13 +138,8 @@ func judge(fact *snowball.Fact, expected string, typ tagger.Type) verdict {
 }
 
 func judgePlace(fact *snowball.Fact, expected places.Place) verdict {
-	name := fact.Object
-	for _, area := range []string{fact.Region, fact.Country} {
-		if area != "" && area != fact.Object {
-			name += ", " + area
-		}
-	}
-	switch got := places.Parse(name); {
+	parts := slices.DeleteFunc([]string{fact.Object, fact.Region, fact.Country}, func(part string) bool { return part == "" })
+	switch got := places.Parse(strings.Join(slices.Compact(parts), ", ")); {
 	case places.Same(got, expected), expected.Level > got.Level && got.Country != "" && places.Within(got, expected):
 		return right
 	case places.Within(expected, got):
