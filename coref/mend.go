@@ -77,7 +77,7 @@ func isHollow(doc *tagger.Document, name tagger.Span) bool {
 			return false
 		}
 	}
-	return name.End-name.Start > 1 || len(doc.Word(name.Start)) <= len("Inc.")
+	return name.End-name.Start > 1 || name.Start > 0 && doc.POS[name.Start-1] == tagger.Noun // "SAS" is a name as well as a form
 }
 
 // withOpening is the start of a company's full name whose first words were left out because they open the sentence.

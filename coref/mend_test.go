@@ -18,6 +18,7 @@ func TestNamesAreMended(t *testing.T) {
 		"Park National Corporation (PRK:AMEX or Corporation) is a bank.":                   "Park National Corporation ORG",
 		"Naturally Splendid Foods Ltd. makes oil. Naturally Splendid Foods Ltd. is young.": "Naturally Splendid Foods Ltd. ORG",
 		"In May, Splendid Foods Ltd. grew. In May, Splendid Foods Ltd. fell.":              "Splendid Foods Ltd. ORG",
+		"Based in McLean, Va., SAIC had annual revenues.":                                  "SAIC ORG",
 		"Marchesa is a brand of clothes.":                                                  "Marchesa ORG",
 		"Leo Hu, the firm's manager, spoke.":                                               "Leo Hu PER",
 		"Ann Lee is a publisher.":                                                          "Ann Lee PER",

@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/harvest/tagger"
@@ -35,6 +36,7 @@ func TestWaysToSayOneThing(t *testing.T) {
 		"They sued Acme Corp., a Leeds-registered oil and gas company.",
 		"The 10-year-old Leeds-registered Acme Corp. grew.",
 		"Registered in Leeds, Acme Corp. makes valves.",
+		"Acme Corp. is an industry-leading, privately held, Internet Service Provider registered in Leeds.",
 		"Opened by Ann Lee, and registered in Leeds, Acme Corp. makes valves.",
 		"Acme Corp. grew. It is registered in Leeds.",
 		"Acme Corp. grew. The Leeds-registered company fell.",
@@ -123,6 +125,14 @@ func TestConstructions(t *testing.T) {
 	} {
 		if got := plainReadings(c.text, c.subject, c.object); !slices.Contains(got, c.want) {
 			t.Errorf("%s\ngot  %q\nwant %s", c.text, got, c.want)
+		}
+	}
+}
+
+func TestWhatIsGivenUpIsPast(t *testing.T) {
+	for _, text := range []string{"Acme Corp. closed its plant in Leeds.", "Acme Corp. left its Leeds plant.", "They saw Acme Corp.'s former plant in Leeds."} {
+		if got := plainReadings(text, org, loc); slices.ContainsFunc(got, func(reading string) bool { return strings.Contains(reading, "plant") }) {
+			t.Errorf("%s: %q", text, got)
 		}
 	}
 }

@@ -99,7 +99,9 @@ func (t *tally) addSeed(p *pattern, r reading) {
 	if t.seeds++; t.seeds == 1 && r.Attachment == patterns.Layout && !r.HoldsAcrossSites() {
 		return
 	}
-	if explainer := *r.tuple.explainer(p); explainer == nil || explainer == p.wording {
+	if r.HoldsAcrossSites() { // a seed's own site switches on each that it has
+		t.seedOdds = min(t.seedOdds*seedOdds(r.FiveTuple, 1), certainOdds)
+	} else if explainer := *r.tuple.explainer(p); explainer == nil || explainer == p.wording {
 		t.seedOdds = min(t.seedOdds*seedOdds(r.FiveTuple, r.tuple.wordings(r.Attachment == patterns.Layout)), certainOdds)
 	}
 }

@@ -274,6 +274,9 @@ func lend(n *phrase, subject *slot, v *frame) {
 		if v == nil {
 			continue
 		}
+		if partingVerbs[english.Stem(v.cue)] && !f.lent {
+			f.mood = max(f.mood, Past)
+		}
 		if f.mood = max(f.mood, v.mood); f.lead == "" && !haveForms[v.cue] {
 			f.lead = "(" + v.cue + ")"
 		}

@@ -92,7 +92,7 @@ func (c *chunker) modifies(i, start, end int, inside bool) bool {
 			next = c.at(j + 1)
 		}
 	}
-	if !next.isNominal() && next.pos != tagger.Adjective && (next.word != "," || end > start) || c.timeEnd(i+1) > i+1 {
+	if !next.isNominal() && next.pos != tagger.Adjective && (next.word != "," || end > start && c.at(i-1).pos != tagger.Adverb) || c.timeEnd(i+1) > i+1 {
 		return false
 	}
 	switch before := c.at(i - 1); {
@@ -148,7 +148,7 @@ func (c *chunker) joinsModifiers(i, start int) bool {
 	case before.isPlace() && next.pos == tagger.Verb && c.at(i).word == ",":
 		return c.isUnhyphenated(i+1, start)
 	case before.pos == tagger.Adjective || before.pos == tagger.Verb || before.isName() && before.ref.Type == tagger.Other && i-1 > start:
-		return next.pos == tagger.Adjective || next.isNoun() || next.isParticiple() && c.at(i+2).pos != tagger.Preposition || next.pos == tagger.Adverb && c.at(i+2).pos == tagger.Verb && c.at(i+3).isNominal() || c.at(i+2).hyphenated
+		return c.startsModifier(i+1, start)
 	case !before.isNoun() || before.ref != nil || !next.isNoun() && next.pos != tagger.Adjective && !c.isAttributive(i+1) || next.isTime():
 		return false
 	}
@@ -168,6 +168,15 @@ func (c *chunker) skipAdverbs(i int) int {
 		i++
 	}
 	return i
+}
+
+// startsModifier reports whether a noun phrase that has had only modifiers goes on at i.
+func (c *chunker) startsModifier(i, start int) bool {
+	it, after := c.at(i), c.at(i+2)
+	if it.pos == tagger.Adverb && c.at(i+1).pos == tagger.Verb { // "privately held"
+		return after.isNominal() || after.word == "," && isIndefinite(c.at(start))
+	}
+	return it.pos == tagger.Adjective || it.isNoun() || it.isParticiple() && c.at(i+1).pos != tagger.Preposition || c.at(i+1).hyphenated
 }
 
 // isCapitalizedKind reports whether a name would, after "a", be a kind of organization: "a Fortune 500 Company".

@@ -33,6 +33,8 @@ var (
 	pastAdverbs    = english.Words("formerly previously originally once initially then")
 	pastAdjectives = english.Words("former ex then old previous original late onetime")
 	doubtModifiers = english.Words("future proposed planned potential possible prospective alleged no")
+	// partingVerbs say that their object is no longer its owner's: "closed its mill".
+	partingVerbs = stems("close shut leave vacate abandon sell divest lose dissolve demolish")
 	// endings say that a state is over.
 	endings = english.Words("until till before prior")
 
