@@ -120,7 +120,7 @@ func TestConstructions(t *testing.T) {
 		{per, loc, "Ann Lee is a Leeds resident.", "Ann Lee, resident of Leeds"},
 		{org, org, "Acme Corp. is a wholly owned and independently run unit of Bolt Ltd.", "Acme Corp., unit of Bolt Ltd."},
 		{org, org, "Acme Corp. is a maker of valves and a customer of Bolt Ltd.", "Acme Corp., customer of Bolt Ltd."},
-		{org, org, "Acme Corp. sold its unit, Bolt Ltd, in May.", "Bolt Ltd, unit of Acme Corp."},
+		{org, org, "Acme Corp. praised its unit, Bolt Ltd, in May.", "Bolt Ltd, unit of Acme Corp."},
 		{org, org, "Bolt Ltd-owned Acme Corp. grew.", "Acme Corp. owned by Bolt Ltd"},
 	} {
 		if got := plainReadings(c.text, c.subject, c.object); !slices.Contains(got, c.want) {

@@ -110,8 +110,9 @@ func tempered(odds, positive, negative float64) float64 {
 // as among those of the best pattern. It is the only evidence against "X in Y" when no seed happens to contradict it.
 func shortfall(seeds, matches, bestDensity float64) float64 {
 	// Wordings differ in how often they are used of well-known subjects, so only a large gap counts.
-	const tolerance = 4
-	return max(0, matches*bestDensity/tolerance-seeds)
+	// Nor can a handful of seeds be worth more than a few negatives.
+	const tolerance, most = 4, 2
+	return min(max(0, matches*bestDensity/tolerance-seeds), most)
 }
 
 // beyondChance is what is left of a pattern's negatives, once those are set aside that come of two things having one name.

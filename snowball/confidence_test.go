@@ -26,7 +26,8 @@ func TestFormulas(t *testing.T) {
 		"beyond chance":         {beyondChance(3, 2000), 2},
 		"a usual vote":          {voteWeight(1, 3), 1},
 		"a large subject's":     {voteWeight(math.E*math.E, 96), 0.5}, // 2 × (1/32)^0.4
-		"shortfall":             {shortfall(1, 2000, 0.01), 4},        // 20 seeds expected, / 4, less the 1 found
+		"shortfall":             {shortfall(1, 1000, 0.01), 1.5},      // 10 seeds expected, / 4, less the 1 found
+		"the largest shortfall": {shortfall(1, 9000, 0.01), 2},
 		"no shortfall":          {shortfall(1, 100, 0.01), 0},
 		"either":                {either(0.5, 0.8), 0.9},   // 1 − 0.5 × 0.2
 		"repeated":              {repeated(0.8, 2), 0.128}, // 0.8 × 0.4²

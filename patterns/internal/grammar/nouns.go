@@ -68,7 +68,7 @@ func (c *chunker) runEnd(start int, opened bool) int {
 			end = i + 1
 		case it.pos == tagger.Verb && i > start && c.isUnhyphenated(i, start):
 			it.hyphenated, compound = true, true
-		case it.pos == tagger.Adjective, it.pos == tagger.Adverb && (end == start || compound || before.isName() && before.ref.Type == tagger.Other && isIndefinite(c.at(start))):
+		case it.pos == tagger.Adjective, it.pos == tagger.Adverb && (end == start || compound || c.awaitsHead(i, start)):
 			if !inside && it.pos == tagger.Adverb && c.at(i+1).pos != tagger.Adjective && c.last().kind != preposition && !c.isAttributive(i+1) {
 				return end
 			}
@@ -79,6 +79,12 @@ func (c *chunker) runEnd(start int, opened bool) int {
 		}
 	}
 	return end
+}
+
+// awaitsHead reports whether what comes before i cannot end the noun phrase: "an American", "a small,".
+func (c *chunker) awaitsHead(i, start int) bool {
+	before := c.at(i - 1)
+	return before.word == "," || before.word == "and" || before.isName() && before.ref.Type == tagger.Other && isIndefinite(c.at(start))
 }
 
 // modifies reports whether the participle at i is inside the noun phrase that has been read from start.
