@@ -31,6 +31,7 @@ func TestWaysToSayOneThing(t *testing.T) {
 		"Acme Corp. was opened in 1990 and is registered in Leeds.",
 		"Acme Corp. is owned by Bolt Ltd and registered in Leeds.",
 		"Acme Corp., a unit of Bolt Ltd, registered in Leeds, grew.",
+		"Acme Corp. is a channel for films owned by Bolt Ltd registered in Leeds.",
 		"Leeds-registered valve maker Acme Corp. grew.",
 		"They sued Acme Corp., a Leeds registered brewer.",
 		"They sued Acme Corp., a Leeds-registered oil and gas company.",
@@ -134,6 +135,12 @@ func TestWhatIsGivenUpIsPast(t *testing.T) {
 		if got := plainReadings(text, org, loc); slices.ContainsFunc(got, func(reading string) bool { return strings.Contains(reading, "plant") }) {
 			t.Errorf("%s: %q", text, got)
 		}
+	}
+}
+
+func TestMembersOfAListAreNotRelatedByItsVerb(t *testing.T) {
+	if got := plainReadings("The guests included Ann Lee, Bob Ray and Mary Young.", per, per); len(got) != 0 {
+		t.Errorf("%q", got)
 	}
 }
 

@@ -117,8 +117,15 @@ func shortfall(seeds, matches, bestDensity float64) float64 {
 
 // beyondChance is what is left of a pattern's negatives, once those are set aside that come of two things having one name.
 func beyondChance(negative, tuples float64) float64 {
-	const namesakes = 0.0005
-	return max(0, negative-namesakes*tuples)
+	const namesakes, most = 0.0005, 1.5
+	return max(0, negative-min(namesakes*tuples, most))
+}
+
+// credit is what a promoted tuple proves of one of its wordings. Of two names that a story speaks of in twenty ways,
+// few of those state the relation.
+func credit(wordings int) float64 {
+	const usual, falloff = 3, 1.5
+	return min(1, math.Pow(usual/float64(wordings), falloff))
 }
 
 // voteWeight is the say of a subject that a pattern matches in so many statements. One that has many tuples has less:

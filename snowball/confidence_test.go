@@ -24,6 +24,7 @@ func TestFormulas(t *testing.T) {
 		"tempered":              {tempered(100, 2, 7), 10}, // right 3 times in 10, which is half of fair
 		"nearness":              {nearness(0.65), 0.25},
 		"beyond chance":         {beyondChance(3, 2000), 2},
+		"credit":                {credit(12), 0.125},
 		"a usual vote":          {voteWeight(1, 3), 1},
 		"a large subject's":     {voteWeight(math.E*math.E, 96), 0.5}, // 2 × (1/32)^0.4
 		"shortfall":             {shortfall(1, 1000, 0.01), 1.5},      // 10 seeds expected, / 4, less the 1 found

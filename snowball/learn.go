@@ -112,7 +112,10 @@ func (l *loop) assess(p *pattern) {
 
 // rate works out what a pattern's tally earns it.
 func (l *loop) rate(p *pattern) {
-	negative := beyondChance(p.negative, p.tuples) * l.lenient
+	negative := beyondChance(p.negative, p.tuples)
+	if p.seedOdds > 1 || p.prior >= likely {
+		negative *= l.lenient
+	}
 	odds := tempered(p.seedOdds, p.positive, negative)
 	// A page's layout holds whom it holds, so how few of them are seeds says nothing.
 	if !p.phrased && p.prior < likely && p.Attachment != patterns.Layout {

@@ -89,6 +89,19 @@ func TestNoPatternVouchesForItself(t *testing.T) {
 	}
 }
 
+func TestAStoryAboutAPairTeachesLittle(t *testing.T) {
+	texts := []string{"Ann Lee married Bob Ray.", "Mary Young married John Hill.", "Kate Moore asked Paul Stone."}
+	for _, family := range strings.Fields("Adams Baker Clark Davis Evans Foster Green Harris") {
+		for _, verb := range strings.Fields("married asked told met helped followed called visited thanked warned saw left") {
+			texts = append(texts, fmt.Sprintf("Alice %s %s George %s.", family, verb, family))
+		}
+	}
+	got := found(run("subject: PER\nobject: PER\ncardinality: many\ntuples: [[Ann Lee, Bob Ray], [Mary Young, John Hill]]", texts...))
+	if strings.Contains(got, "Kate") || !strings.Contains(got, "Alice Adams=George Adams") {
+		t.Error(got)
+	}
+}
+
 func TestNegativeSeedsCountAgainstAPattern(t *testing.T) {
 	texts := append(slices.Clone(seedTexts), "Sony is listed in Tokyo.", "Acme Corp. is listed in Toronto.", "Bolt Ltd is listed in Denver.")
 	const seeds = "tuples: [[Microsoft, Redmond], [Boeing, Chicago], [Sony, Tokyo]]"

@@ -32,13 +32,6 @@ func (p *pattern) isAnchored() bool {
 	return p.seedOdds > 1 || p.kin != nil && p.kin.seedOdds > 1 && p.prior >= likely
 }
 
-// mayWitness reports whether the tuples of a pattern may judge others. One that only promoted tuples vouch for
-// must be all but certain, or each such pattern would bring in the next.
-func (p *pattern) mayWitness() bool {
-	const certain = 0.92
-	return p.isAnchored() || p.confidence >= certain
-}
-
 func (p *pattern) match(r reading) float64 {
 	if p.centroid == nil {
 		return 1

@@ -42,6 +42,8 @@ const (
 type votes struct {
 	*subject
 	confirming, contradicting, statements float64
+	// best is the weightiest of the confirming.
+	best float64
 }
 
 // count tallies a pattern's unclaimed matches.
@@ -86,7 +88,10 @@ func (v *votes) add(r reading, ruling ruling) {
 	share := 1 / math.Sqrt(float64(r.company))
 	switch v.statements++; {
 	case ruling == confirms:
-		v.confirming += share
+		if !v.seeded {
+			share *= credit(r.tuple.wordings(r.Attachment == patterns.Layout))
+		}
+		v.confirming, v.best = v.confirming+share, max(v.best, share)
 	case r.tuple.denied:
 		v.contradicting += deniedWeight
 	default: // a doubtful reading is more likely misread than a fault of the wording
@@ -109,7 +114,7 @@ func (t *tally) addSeed(p *pattern, r reading) {
 func (t *tally) addVotes(v *votes, many bool) {
 	if many && v.confirming > 0 && !slices.ContainsFunc(v.tuples, func(t *tuple) bool { return t.denied }) {
 		// Its other objects are most likely right too.
-		v.statements, v.confirming, v.contradicting = 1, min(v.confirming, 1), 0
+		v.statements, v.confirming, v.contradicting = 1, v.best, 0
 	}
 	tuples := len(v.tuples)
 	if v.seeded {
@@ -160,7 +165,8 @@ func (t *tuple) wordings(layout bool) int {
 }
 
 // judge compares a statement with what is known of its subject. No pattern vouches for itself:
-// a promoted tuple has a say only if another sentence, with another cue, made it known.
+// a promoted tuple has a say only if another sentence, with another cue, made it known. That one's pattern must
+// rest on the user's word, or each pattern would bring in the next.
 func (l *loop) judge(s *statement, p *pattern) ruling {
 	if s.tuple.denied {
 		return contradicts
@@ -168,7 +174,7 @@ func (l *loop) judge(s *statement, p *pattern) ruling {
 	result := silent
 	for _, known := range s.tuple.subject.known {
 		independent := known.seed != nil || slices.ContainsFunc(known.statements, func(other *statement) bool {
-			return other.strength >= minWitness && other.best.mayWitness() && other.best.Cue != p.Cue && other.print != s.print
+			return other.strength >= minWitness && other.best.isAnchored() && other.best.Cue != p.Cue && other.print != s.print
 		})
 		switch {
 		case !independent:
@@ -181,8 +187,8 @@ func (l *loop) judge(s *statement, p *pattern) ruling {
 	return result
 }
 
-// leniency is the weight of a negative. Where subjects have many objects even the seeds' own patterns often
-// give one that no other sentence does, and no pattern should be held to more than they achieve.
+// leniency is the weight of a negative against the user's own patterns and their kin. Where subjects have many objects,
+// even these often give one that no other sentence does, and they should be held to no more than they achieve together.
 func (l *loop) leniency() float64 {
 	if !l.Relation.Many {
 		return 1

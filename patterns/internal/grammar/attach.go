@@ -33,12 +33,12 @@ func (p *parser) hosts(afterComma, isRelative bool) slot {
 	for n := p.last; n != nil; n = n.above {
 		// "Acme and Bolt, both made in"; but of "Acme and Bolt, made in" only the last is sure.
 		whole := n.describes || p.peek(0).both || isRelative && p.peek(1).both
-		switch described := n.above != nil && n.above.describes && !n.above.isNamed(); {
+		switch described := n.described(!afterComma); {
 		case n.describes:
 			return append(hosts, option{n, false, weight})
-		case n.isNamed() && described && !isRelative && n.prep != "" && !n.is(tagger.Location):
+		case n.isNamed() && described != nil && !isRelative && n.prep != "" && !n.is(tagger.Location):
 			// "Acme is a unit of Bolt, made in Leeds" goes on describing Acme.
-			return append(hosts, option{n.above, false, weight * likely}, option{n, whole, weight})
+			return append(hosts, option{described, false, weight * likely}, option{n, whole, weight})
 		case n.ref != nil || n == p.last && !afterComma || n.above == nil && n.prep == "":
 			hosts = append(hosts, option{n, whole, weight})
 		}
@@ -53,6 +53,19 @@ func (p *parser) hosts(afterComma, isRelative bool) slot {
 		hosts = append(hosts, option{subject[0].phrase, subject[0].whole, weight * likely})
 	}
 	return hosts
+}
+
+// described is the description that a phrase is part of: directly or, if far is true, through other phrases.
+func (n *phrase) described(far bool) *phrase {
+	for above := n.above; above != nil && !above.isNamed(); above = above.above {
+		if above.describes {
+			return above
+		}
+		if !far {
+			break
+		}
+	}
+	return nil
 }
 
 // attach gives a prepositional phrase to the nouns and the verb that it may depend on.

@@ -60,6 +60,10 @@ func (s *Sentence) Links(first, second Fit, visit func(Link)) {
 			return
 		}
 		seconds := fill(to, second, 0)
+		// In "the cast included Ann and Bob", both slots hold the same list.
+		if len(seconds) > 1 && len(firsts) > 1 && firsts[0].Reference == seconds[0].Reference {
+			return
+		}
 		for j, b := range seconds {
 			for i, a := range firsts {
 				if s.respective && i != j && min(len(firsts), len(seconds)) > 1 {
