@@ -83,3 +83,16 @@ func FuzzFind(f *testing.F) {
 	shared := newTagger()
 	f.Fuzz(func(t *testing.T, text string) { checkOccurrences(t, shared, text) })
 }
+
+// BenchmarkLongestSentences reads sentences at the limit, of the words that nest and chain the most.
+func BenchmarkLongestSentences(b *testing.B) {
+	for _, unit := range []string{", a unit of Acme Inc.", " and a firm that owns Bolt Ltd", ", a firm", " in a tower in Leeds", ", including firms in Leeds", " (a unit of Acme Inc."} {
+		doc := newTagger().Tag("Cog Inc. of York" + strings.Repeat(unit, min(maxReferences/2-2, maxTokens/8)) + " is based in Leeds.")
+		references := new(coref.Linker).Link(doc, doc.Names, "")
+		b.Run(unit, func(b *testing.B) {
+			for b.Loop() {
+				Find(doc, references, tagger.Organization, tagger.Location)
+			}
+		})
+	}
+}

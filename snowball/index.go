@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/harvest/coref"
 	"example.com/harvest/patterns"
@@ -13,16 +12,8 @@ import (
 	"example.com/harvest/tagger/places"
 )
 
-const (
-	// listedObject is the trust left in one of three or more objects that a sentence gives a subject which has but one.
-	listedObject = 0.5
-	// unwantedBuilding is the trust left in a building or a street as the object, where no seed has one.
-	unwantedBuilding = 0.4
-	// unseenWordings are taken to outrank one that occurs once, since a small corpus lacks most.
-	unseenWordings = 30
-	// teaser is the trust left in "the company" where copies of its sentence are linked to different names.
-	teaser = 0.4
-)
+// unseenWordings are taken to outrank one that occurs once, since a small corpus lacks most.
+const unseenWordings = 30
 
 // loop is the state of one run.
 type loop struct {
@@ -73,39 +64,15 @@ type tuple struct {
 	confidence float64
 	// explained are better wordings than the one being scored that already account for the seed.
 	explained [2]*wording
-	// cues remembers what wordings counted.
-	cues [2]int
+	// located and cues remember what unplaced and wordings found.
+	located *bool
+	cues    [2]int
 }
 
 type tupleKey struct {
 	subject *subject
 	object  string
 	person  bool
-}
-
-// statement is a sentence that holds a tuple, however many pages repeat it.
-type statement struct {
-	tuple  *tuple
-	copies []sourced
-	// print is equal for the copies of a sentence.
-	print uint64
-	// typed is the confidence that both names are of the types wanted.
-	typed float64
-	// company counts the tuples that the sentence ties in the same way, itself included.
-	company int
-
-	// best is the pattern that speaks most strongly for it in this round.
-	best     *pattern
-	strength float64
-	// misdirected says that its subject is most likely another than the one it was linked to.
-	misdirected bool
-	// claimed is a better wording than the one being scored that already explains it.
-	claimed *wording
-}
-
-type sourced struct {
-	*patterns.Occurrence
-	source *Source
 }
 
 // wording is a family of 5-tuples, and the statements that can be read as one of them.
@@ -144,104 +111,6 @@ func newLoop(input Input) *loop {
 		t.denied = t.seed == nil
 	}
 	return l
-}
-
-func (l *loop) addPages() {
-	type statementKey struct {
-		tuple *tuple
-		print uint64
-	}
-	statements := map[statementKey]*statement{}
-	type describedKey struct {
-		print  uint64
-		object *coref.Entity
-	}
-	described := map[describedKey]*statement{}
-	wantsBuildings := slices.ContainsFunc(l.Relation.Tuples, func(seed seeds.Tuple) bool { return places.Parse(seed.Object).IsBuilding() })
-	for p := range l.Pages {
-		page := &l.Pages[p]
-		for i := range page.Occurrences {
-			o := &page.Occurrences[i]
-			t := l.tuple(o.Subject, o.Object)
-			if t.object == t.subject.entity {
-				continue
-			}
-			key := statementKey{t, fingerprint(o.Sentence)}
-			s := statements[key]
-			if s != nil {
-				s.copies = append(s.copies, sourced{o, &page.Source})
-				continue
-			}
-			s = &statement{tuple: t, copies: []sourced{{o, &page.Source}}, print: key.print}
-			s.typed = nameConfidence(l.typeChance(o.Subject), float64(o.Subject.Doubt)) * nameConfidence(l.typeChance(o.Object), float64(o.Object.Doubt))
-			subjects, objects := company(page.Occurrences, i)
-			s.company = subjects
-			if objects > 2 && !l.Relation.Many {
-				s.typed *= listedObject
-			}
-			if o.Object.Place.IsBuilding() && !wantsBuildings {
-				s.typed *= unwantedBuilding
-			}
-			// A teaser that many pages repeat cannot be about the subject of each.
-			if len(o.Subject.Others) > 0 && o.Readings[0].Link < minWitness {
-				if first := described[describedKey{key.print, t.object}]; first == nil {
-					described[describedKey{key.print, t.object}] = s
-				} else if first.copies[0].source != &page.Source {
-					first.typed, s.typed = min(first.typed, teaser), min(s.typed, teaser)
-				}
-			}
-			statements[key], t.statements = s, append(t.statements, s)
-			for i := range o.Readings {
-				w := l.wording(o.Readings[i].FiveTuple)
-				w.readings = append(w.readings, reading{s, &o.Readings[i]})
-			}
-		}
-	}
-}
-
-// fingerprint hashes the letters of a sentence (FNV-1a), so that a copy may differ in case, spacing and footnote marks.
-func fingerprint(sentence string) uint64 {
-	const prime = 1099511628211
-	sum := uint64(14695981039346656037)
-	for _, r := range sentence {
-		if unicode.IsLetter(r) {
-			sum = (sum ^ uint64(unicode.ToLower(r))) * prime
-		}
-	}
-	return sum
-}
-
-// typeChance weighs a doubt about a person or an organization against how other pages take the same name.
-func (l *loop) typeChance(a patterns.Argument) float64 {
-	chance := float64(a.Confidence)
-	if chance > 0.9 || a.Place.Name != "" {
-		return chance
-	}
-	alike, unlike := l.Census.Pages(a.Usage)
-	if chance > likely { // this page is among them
-		alike = max(alike-1, 0)
-	} else {
-		unlike = max(unlike-1, 0)
-	}
-	return updated(chance, float64(1+2*alike)/float64(1+2*unlike))
-}
-
-// company counts the subjects and the objects that the sentence of an occurrence ties in the same way as its own.
-func company(occurrences []patterns.Occurrence, i int) (subjects, objects int) {
-	own := &occurrences[i]
-	subjects, objects = 1, 1
-	for _, step := range []int{-1, 1} {
-		for j := i + step; j >= 0 && j < len(occurrences) && occurrences[j].Sentence == own.Sentence; j += step {
-			switch other := &occurrences[j]; {
-			case other.Readings[0].Wording() != own.Readings[0].Wording():
-			case other.Subject.Full != own.Subject.Full:
-				subjects++
-			case other.Object.Place.Level == own.Object.Place.Level:
-				objects++
-			}
-		}
-	}
-	return subjects, objects
 }
 
 func (l *loop) wording(t patterns.FiveTuple) *wording {
@@ -354,7 +223,12 @@ func (l *loop) within(inner, outer *tuple) bool {
 }
 
 // unplaced reports whether the object is a place that neither the gazetteer nor the text locates, such as a building.
-func (t *tuple) unplaced() bool { return t.place.Name != "" && !t.place.IsLocated() }
+func (t *tuple) unplaced() bool {
+	if t.located == nil {
+		t.located = new(t.place.Name == "" || t.place.IsLocated())
+	}
+	return !*t.located
+}
 
 // compatible reports whether a subject with one object may have those of both tuples.
 func (l *loop) compatible(a, b *tuple) bool { return a == b || l.within(a, b) || l.within(b, a) }

@@ -91,8 +91,8 @@ func TestNoPatternVouchesForItself(t *testing.T) {
 
 func TestAStoryAboutAPairTeachesLittle(t *testing.T) {
 	texts := []string{"Ann Lee married Bob Ray.", "Mary Young married John Hill.", "Kate Moore asked Paul Stone."}
-	for _, family := range strings.Fields("Adams Baker Clark Davis Evans Foster Green Harris") {
-		for _, verb := range strings.Fields("married asked told met helped followed called visited thanked warned saw left") {
+	for family := range strings.FieldsSeq("Adams Baker Clark Davis Evans Foster Green Harris") {
+		for verb := range strings.FieldsSeq("married asked told met helped followed called visited thanked warned saw left") {
 			texts = append(texts, fmt.Sprintf("Alice %s %s George %s.", family, verb, family))
 		}
 	}
@@ -172,6 +172,7 @@ func TestWhichObjectWins(t *testing.T) {
 		"no building for a town":     {"", "Acme Corp. is based in the Harbour Tower."},
 		"none of a long list":        {"", "Acme Corp. is based in Denver, Boston, Seattle and Chicago."},
 		"the firm that it fits":      {"Bolt Ltd=Denver", "Bolt Ltd is based in Denver.", "Bolt Ltd sued Acme Corp. Acme Corp. grew. Shares of the Denver-based company rose."},
+		"no teaser":                  {"", "Acme Corp. sued Bolt Ltd. Cog Inc. sued Dunmore Inc. Fans love the Denver-based company.", "Elm Corp. sued Fir Ltd. Gum Inc. sued Holly Inc. Fans love the Denver-based company."},
 		"no person for their office": {"", "Prices rose, said Leo Hu, the firm's Boston-based manager."},
 	} {
 		if got := found(withSeeds(c[1:]...)); got != c[0] {

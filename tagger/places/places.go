@@ -100,9 +100,12 @@ func unpunctuated(name string) (Place, bool) {
 	words := strings.Fields(name)
 	for cut := len(words) - 1; cut > 0 && cut >= len(words)-2; cut-- {
 		town, rest := strings.Join(words[:cut], " "), strings.Join(words[cut:], " ")
-		around := find(rest)
+		around := slices.DeleteFunc(find(rest), func(e entry) bool { return e.Level <= County })
+		if len(around) == 0 && rest != "City" {
+			continue
+		}
 		inside := slices.DeleteFunc(find(town), func(e entry) bool {
-			return e.spelling != Usual || e.Level != Town || rest != "City" && !slices.ContainsFunc(around, func(outer entry) bool { return outer.Level > County && e.liesIn(outer) })
+			return e.spelling != Usual || e.Level != Town || rest != "City" && !slices.ContainsFunc(around, e.liesIn)
 		})
 		if len(inside) > 0 {
 			place := choose(town, inside)

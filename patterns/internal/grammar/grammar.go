@@ -1,7 +1,8 @@
 // Package grammar reads who did what to whom off the parts of speech of one sentence.
 //
-// items.go prepares the words, nouns.go and verbs.go group them into chunks, clauses.go and attach.go give each
-// verb and noun the phrases that depend on it, and links.go lists the pairs of names that share such a word.
+// items.go prepares the words. chunks.go groups them, with nouns.go, phrases.go and verbs.go. clauses.go then reads the
+// chunks from left to right: subjects.go finds whom a verb is said of, prepositions.go places prepositional phrases, and
+// lists.go joins lists and appositions. links.go gives the pairs of names that depend on one word.
 package grammar
 
 import (
