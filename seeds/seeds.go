@@ -1,4 +1,4 @@
-// Package seeds reads and checks the YAML file that defines a relation by example.
+// Package seeds reads and checks the YAML or CSV file that defines a relation by example.
 //
 //	relation: headquarters
 //	subject: ORG
@@ -16,6 +16,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -69,20 +70,26 @@ var (
 	typeOfWord   = map[string]string{"ORGANIZATION": "ORG", "ORGANISATION": "ORG", "LOCATION": "LOC", "PERSON": "PER"}
 	// fixedColumns follow the two that a relation names.
 	fixedColumns = strings.Fields("confidence region country aliases origin sources as_of first_seen last_seen url sentence id")
+	slot         = regexp.MustCompile(`(?i)\{ *(subject|object) *\}`)
 	identifier   = regexp.MustCompile(`^[\pL\pN][\pL\pN_ -]{0,63}$`)
 )
 
 // Load reads the seed file at path.
 func Load(path string) (*Relation, error) {
-	root, err := yamlfile.Read(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	return build(root)
+	defer file.Close()
+	return Parse(path, file)
 }
 
-// Parse reads a seed file from source. name is what errors call it.
+// Parse reads a seed file from source: CSV if its name ends in .csv or .tsv, and else YAML.
+// Errors call it by that name, and a CSV file that it refers to is looked for beside it.
 func Parse(name string, source io.Reader) (*Relation, error) {
+	if isCSV(name) {
+		return parseCSV(name, source)
+	}
 	root, err := yamlfile.Parse(name, source)
 	if err != nil {
 		return nil, err
@@ -189,7 +196,7 @@ func (r *Relation) readPhrases(node *yamlfile.Node) error {
 	}
 	values, err := node.Values()
 	for _, value := range values {
-		phrase := Phrase{value.Text, value.Line}
+		phrase := Phrase{slot.ReplaceAllStringFunc(value.Text, func(typed string) string { return strings.ToLower(strings.ReplaceAll(typed, " ", "")) }), value.Line}
 		if _, ok := phrase.Structure(); !ok && (strings.Count(phrase.Text, SubjectSlot) != 1 || strings.Count(phrase.Text, ObjectSlot) != 1) {
 			return value.Errorf("a phrase needs %s and %s once each, as in \"%[1]s, based in %[2]s\", or names a structure, as in \"[infobox: founder]\"",
 				SubjectSlot, ObjectSlot)

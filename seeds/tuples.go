@@ -3,6 +3,8 @@ package seeds
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,6 +17,12 @@ const maxErrors = 10
 
 // readTuples reads a list of tuples, without blank rows and repeats.
 func (r *Relation) readTuples(list *yamlfile.Node) ([]Tuple, error) {
+	if list.Kind == yamlfile.Text && isCSV(list.Text) {
+		var err error
+		if list, err = r.readNamedCSV(list); err != nil {
+			return nil, err
+		}
+	}
 	if list.Kind != yamlfile.List && list.Kind != yamlfile.Empty {
 		return nil, list.Errorf("%s takes a list; start each line with a dash, as in \"- [Microsoft, Redmond]\"", list.Key)
 	}
@@ -35,12 +43,33 @@ func (r *Relation) readTuples(list *yamlfile.Node) ([]Tuple, error) {
 	return tuples, errors.Join(errs...)
 }
 
+// readNamedCSV reads the file in "tuples: rows.csv". Its header may put the two columns in either order.
+func (r *Relation) readNamedCSV(named *yamlfile.Node) (*yamlfile.Node, error) {
+	path := named.Text
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(r.File), path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, named.Errorf("%s", err) // not wrapped, as it is not the seed file that is missing
+	}
+	defer file.Close()
+	header, list, err := readCSV(path, file, r.Columns)
+	if firstType, _ := headingType(header[0]); err == nil && (r.column(header[0]) == 1 || firstType == r.Object && r.Object != r.Subject) {
+		swapColumns(list)
+	}
+	return list, err
+}
+
 func (t Tuple) key() [2]string {
 	return [2]string{strings.ToLower(t.Subject), strings.ToLower(t.Object)}
 }
 
 func (r *Relation) readTuple(item *yamlfile.Node) (Tuple, error) {
 	names := item.Items
+	if item.Kind == yamlfile.List {
+		names = atSemicolon(names)
+	}
 	if item.Kind == yamlfile.Mapping {
 		var err error
 		if names, err = r.byColumn(item); err != nil {
@@ -64,19 +93,40 @@ func (r *Relation) readTuple(item *yamlfile.Node) (Tuple, error) {
 	return Tuple{Subject: texts[0], Object: texts[1], Line: item.Line}, nil
 }
 
+// atSemicolon parts [Boeing; Arlington, Virginia] where its author did, and not where YAML does.
+func atSemicolon(names []*yamlfile.Node) []*yamlfile.Node {
+	var texts []string
+	for _, name := range names {
+		if name.Quoted || name.Kind != yamlfile.Text {
+			return names
+		}
+		texts = append(texts, name.Text)
+	}
+	parts := strings.Split(strings.Join(texts, ", "), ";")
+	if len(parts) != 2 {
+		return names
+	}
+	return []*yamlfile.Node{{Text: strings.Trim(parts[0], ` "`)}, {Text: strings.Trim(parts[1], ` "`)}}
+}
+
+// column returns 0 or 1 for a name of the subject's or the object's column, and else -1.
+func (r *Relation) column(name string) int {
+	is := func(other string) bool { return strings.EqualFold(other, name) }
+	column := slices.IndexFunc(r.Columns[:], is)
+	if column < 0 {
+		column = slices.IndexFunc([]string{"subject", "object"}, is)
+	}
+	if column < 0 && r.Subject != r.Object {
+		column = slices.Index([]string{r.Subject, r.Object}, TypeName(name))
+	}
+	return column
+}
+
 // byColumn orders the values of a tuple such as {location: Redmond, organization: Microsoft}.
 func (r *Relation) byColumn(item *yamlfile.Node) ([]*yamlfile.Node, error) {
 	names := []*yamlfile.Node{{}, {}}
 	for _, value := range item.Items {
-		is := func(name string) bool { return strings.EqualFold(name, value.Key) }
-		column := slices.IndexFunc(r.Columns[:], is)
-		if column < 0 {
-			column = slices.IndexFunc([]string{"subject", "object"}, is)
-		}
-		if column < 0 && r.Subject != r.Object {
-			column = slices.Index([]string{r.Subject, r.Object}, TypeName(value.Key))
-		}
-		switch {
+		switch column := r.column(value.Key); {
 		case column >= 0:
 			names[column] = value
 		case value.Kind == yamlfile.Empty:

@@ -50,6 +50,7 @@ func (l *loop) choose(s *subject) []choice {
 	if slices.ContainsFunc(current, isLikely) {
 		candidates = current
 	}
+	candidates = l.withoutSuperseded(candidates)
 	// A place that nothing locates is most likely a part of the one that is located.
 	if located := slices.DeleteFunc(slices.Clone(candidates), choice.unplaced); slices.ContainsFunc(located, func(c choice) bool { return isLikely(c) && c.place.Level == places.Town }) {
 		candidates = located

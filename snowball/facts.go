@@ -11,8 +11,8 @@ import (
 func (l *loop) table() *Table {
 	r := l.Relation
 	table := &Table{Summary: Summary{
-		Relation: r.Name, SubjectType: r.Subject, ObjectType: r.Object, Columns: r.Columns, Rounds: l.rounds, Strayed: l.strayed,
-		Seeds: l.seedReports(),
+		Relation: r.Name, SubjectType: r.Subject, ObjectType: r.Object, Columns: r.Columns, Many: r.Many,
+		Rounds: l.rounds, Strayed: l.strayed, Seeds: l.seedReports(),
 	}}
 	described := map[*pattern]*Pattern{}
 	for _, p := range l.patterns {
@@ -27,7 +27,9 @@ func (l *loop) table() *Table {
 		for _, c := range l.choose(s) {
 			fact, used := c.fact(described)
 			for _, t := range l.rivals(c) {
-				fact.Rivals = append(fact.Rivals, t.rival(described))
+				rival := t.rival(described)
+				rival.Outdated = l.supersedes(c.tuple, t)
+				fact.Rivals = append(fact.Rivals, rival)
 			}
 			table.Facts = append(table.Facts, fact)
 			if fact.Confidence < MinConfidence {

@@ -3,17 +3,19 @@ package snowball
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"time"
 
 	"example.com/harvest/coref"
 )
 
 // Follow makes t the successor of the table that the harvest before gave, which may be nil.
-// Each subject keeps its id, even under another name, and each fact the date when it was first seen.
+// Each subject keeps its id, even under another name, each fact the date when it was first seen,
+// and the history gains what has changed.
 func (t *Table) Follow(previous *Table, now time.Time) {
 	var old []Fact
 	if previous != nil {
-		old = previous.Facts
+		old, t.History = previous.Facts, slices.Clip(previous.History)
 	}
 	ids := inheritedIDs(old, t.Facts)
 	taken := map[string]bool{}
@@ -31,14 +33,11 @@ func (t *Table) Follow(previous *Table, now time.Time) {
 			}
 		}
 		fact.ID, fact.FirstSeen = ids[fact.SubjectKey], now
-		before := earlier[[2]string{fact.ID, fact.ObjectKey}]
-		if before != nil {
+		if before := earlier[[2]string{fact.ID, fact.ObjectKey}]; before != nil {
 			fact.FirstSeen = before.FirstSeen
 		}
-		if fact.Confidence >= MinConfidence && (before == nil || before.Confidence < MinConfidence) {
-			t.Added++
-		}
 	}
+	t.record(old, now)
 }
 
 // inheritedIDs matches new subjects to old ones by ever weaker signs, and returns their ids by subject key.

@@ -131,11 +131,12 @@ func (l *loop) isOdd(seed *tuple) bool {
 	return len(seed.statements) > 0 && seed.confidence < likely && 2*others > len(l.seeds)
 }
 
-// withRival adds to a problem that the text gives a seed's subject another object more firmly.
+// withRival adds to a problem that the text gives a seed's subject another object, of late or more firmly.
 func (l *loop) withRival(problem string, seed *tuple) string {
-	rival := l.rivalOf(seed)
-	if rival == nil {
-		return problem
+	if newer := l.successorOf(seed); newer != nil {
+		problem += fmt.Sprintf("; newer pages say %q (%s), so the seed may be out of date", newer.object.Name, newer.supporting()[0].copies[0].source.URL)
+	} else if rival := l.rivalOf(seed); rival != nil {
+		problem += fmt.Sprintf("; the text says %q", rival.object.Name)
 	}
-	return strings.TrimPrefix(fmt.Sprintf("%s; the text says %q", problem, rival.object.Name), "; ")
+	return strings.TrimPrefix(problem, "; ")
 }

@@ -12,6 +12,8 @@ type Table struct {
 	Summary
 	// Facts are ordered by subject and then object. They include doubtful ones, which an export leaves out.
 	Facts []Fact `json:"-"`
+	// History has the changes to the rows since the first harvest, the oldest first.
+	History []Change `json:"-"`
 }
 
 // Summary is all of a table but its facts.
@@ -20,12 +22,16 @@ type Summary struct {
 	SubjectType string    `json:"subject_type"`
 	ObjectType  string    `json:"object_type"`
 	Columns     [2]string `json:"columns"`
+	// Many says that a subject may have several objects.
+	Many bool `json:"many,omitempty"`
 	// Rows counts the facts that reach MinConfidence, and Doubtful the rest.
 	Rows     int `json:"rows"`
 	Doubtful int `json:"doubtful"`
-	// Added counts the rows that the harvest before did not have.
-	Added  int `json:"added"`
-	Rounds int `json:"rounds"`
+	// Added, Moved and Withdrawn count the changes to the rows since the harvest before.
+	Added     int `json:"added"`
+	Moved     int `json:"moved,omitempty"`
+	Withdrawn int `json:"withdrawn,omitempty"`
+	Rounds    int `json:"rounds"`
 	// Strayed says that the loop was stopped early, because its patterns had begun to contradict the seeds.
 	Strayed   bool         `json:"strayed,omitempty"`
 	Harvested time.Time    `json:"harvested"`
@@ -70,6 +76,8 @@ type Rival struct {
 	Region     string  `json:"region,omitempty"`
 	Country    string  `json:"country,omitempty"`
 	Confidence float64 `json:"confidence"`
+	// Outdated says that it lost to newer pages, and not to better ones.
+	Outdated bool `json:"outdated,omitempty"`
 	// Evidence is its strongest.
 	Evidence Evidence `json:"evidence"`
 }
@@ -89,6 +97,8 @@ type Evidence struct {
 type Source struct {
 	URL       string    `json:"url"`
 	Published time.Time `json:"published,omitzero"`
+	// FirstSeen is when the page was first crawled.
+	FirstSeen time.Time `json:"-"`
 	LastSeen  time.Time `json:"last_seen"`
 	// Retained says that the page no longer has the text.
 	Retained bool `json:"retained,omitempty"`

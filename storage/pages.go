@@ -1,18 +1,18 @@
 package storage
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/dgraph-io/badger/v4"
-	"github.com/gofrs/flock"
 
 	"example.com/harvest/patterns"
 	"example.com/harvest/tagger"
@@ -30,11 +30,6 @@ const (
 	recordPrefix    = "p/"
 	documentPrefix  = "d/"
 	structurePrefix = "s/"
-
-	pagesMemTable = 32 << 20
-	// batchBytes and batchEntries keep a transaction well under Badger's limit, which is 15% of the memory table.
-	batchBytes   = 2 << 20
-	batchEntries = 10_000
 )
 
 // Record is what is known of a stored page, apart from its text.
@@ -46,9 +41,11 @@ type Record struct {
 	Title     string    `json:"title,omitempty"`
 	Published time.Time `json:"published,omitzero"`
 	// Digest is that of the page's content, and Model the id of the model that tagged it.
-	Digest   string    `json:"digest"`
-	Model    string    `json:"model"`
-	LastSeen time.Time `json:"last_seen"`
+	Digest string `json:"digest"`
+	Model  string `json:"model"`
+	// FirstSeen is when the URL first gave a page. Formats 1 and 2 did not keep it.
+	FirstSeen time.Time `json:"first_seen,omitzero"`
+	LastSeen  time.Time `json:"last_seen"`
 	// Structured says that a structure is stored with the text. Put sets it.
 	Structured bool `json:"structured,omitempty"`
 }
@@ -73,53 +70,72 @@ type Entry struct {
 	Content
 }
 
-// BusyError says that another harvest holds the store.
-type BusyError struct{ Dir, Holder string }
-
-func (e *BusyError) Error() string {
-	return fmt.Sprintf("another harvest is using %s (%s)", e.Dir, e.Holder)
-}
-
-// Pages is the pages database, held by one harvest. It is safe for concurrent use.
+// Pages is the pages database, which one command holds at a time. It is safe for concurrent use.
 type Pages struct {
-	db   *badger.DB
-	lock *flock.Flock
-
-	mu             sync.Mutex
-	batch          *badger.Txn
-	bytes, entries int
+	*database
+	store   *Store
+	release func()
 }
 
-// Hold takes the store for a harvest, or fails with a BusyError.
+// Hold takes the pages for a short while, or fails with a BusyError. A harvest that starts meanwhile waits.
 func (s *Store) Hold() (*Pages, error) {
-	path := filepath.Join(s.dir, "harvest.lock")
-	lock := flock.New(path)
-	if got, err := lock.TryLock(); err != nil {
-		return nil, err
-	} else if !got {
-		holder, _ := os.ReadFile(path + ".holder") // only for the message
-		return nil, &BusyError{s.dir, string(holder)}
-	}
-	holder := fmt.Appendf(nil, "process %d, since %s", os.Getpid(), time.Now().Format(time.DateTime))
-	if err := os.WriteFile(path+".holder", holder, 0o644); err != nil {
-		return nil, errors.Join(err, lock.Unlock())
-	}
-	if err := s.upgrade(); err != nil {
-		return nil, errors.Join(err, lock.Unlock())
-	}
-	db, err := s.openBadger("pages", pagesMemTable)
+	release, err := s.tryLock(pagesLock)
 	if err != nil {
-		return nil, errors.Join(err, lock.Unlock())
+		return nil, err
 	}
-	return &Pages{db: db, lock: lock, batch: db.NewTransaction(true)}, nil
+	return s.openPages(release)
 }
 
-// Close saves what was put, and lets the next harvest in.
-func (p *Pages) Close() error {
-	err := p.Flush()
-	p.batch.Discard()
-	return errors.Join(err, p.db.Close(), p.lock.Unlock())
+// Claim takes the pages for a harvest. It fails with a BusyError if another harvest has them, and waits for anyone else.
+func (s *Store) Claim(ctx context.Context) (*Pages, error) {
+	release, err := s.claim(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return s.openPages(release)
 }
+
+func (s *Store) openPages(release func()) (*Pages, error) {
+	dir, err := s.prepare()
+	var db *database
+	if err == nil {
+		db, err = openWritable(dir, s.pages().memTable)
+	}
+	if err != nil {
+		release()
+		return nil, err
+	}
+	return &Pages{db, s, release}, nil
+}
+
+// prepare brings the store up to this format, clears away what a kill left, and returns the checked folder of the pages.
+func (s *Store) prepare() (dir string, err error) {
+	if err := s.markFormat(); err != nil {
+		return "", err
+	}
+	editions, err := s.pages().editions()
+	if err != nil {
+		return "", err
+	}
+	newest := append(editions, 1)[0]
+	dir = s.pages().path(newest)
+	if err := checkSeal(dir); errors.Is(err, fs.ErrPermission) {
+		return "", err
+	} else if err != nil && !errors.Is(err, errUnsealed) {
+		return "", pagesDamaged(dir, err)
+	}
+	return dir, errors.Join(s.pages().prune(newest), os.RemoveAll(s.tables().draft()), os.RemoveAll(s.path(unpacked)), s.upgradeTables())
+}
+
+func pagesDamaged(dir string, cause error) error {
+	return &DamageError{dir, cause, "delete that folder to crawl afresh; the table can still be exported"}
+}
+
+// Flush makes all that was put durable and visible.
+func (p *Pages) Flush() error { return p.flush() }
+
+// Close saves what was put, and lets the next command in.
+func (p *Pages) Close() error { return cmp.Or(p.flush(), p.close(p.release)) }
 
 // Record returns the stored record with the same URL and part, as of the last Flush or later.
 func (p *Pages) Record(like Record) (stored Record, found bool, err error) {
@@ -173,9 +189,6 @@ func (p *Pages) Put(entries ...Entry) error {
 	return nil
 }
 
-// pair is a key and its value. A nil value deletes the key.
-type pair struct{ key, value []byte }
-
 func (e Entry) pairs() (pairs []pair, err error) {
 	if e.Document != nil {
 		pairs = append(pairs, pair{e.key(documentPrefix), encodeDocument(e.Document)})
@@ -192,47 +205,6 @@ func (e Entry) pairs() (pairs []pair, err error) {
 	}
 	record, err := json.Marshal(e.Record)
 	return append(pairs, pair{e.key(recordPrefix), record}), err
-}
-
-// write puts pairs into one transaction.
-func (p *Pages) write(pairs ...pair) (err error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for _, kv := range pairs {
-		if kv.value == nil {
-			err = p.batch.Delete(kv.key)
-		} else {
-			err = p.batch.Set(kv.key, kv.value)
-		}
-		if err != nil {
-			return err
-		}
-		p.bytes, p.entries = p.bytes+len(kv.key)+len(kv.value), p.entries+1
-	}
-	return p.commitIfFull()
-}
-
-func (p *Pages) commitIfFull() error {
-	if p.bytes < batchBytes && p.entries < batchEntries {
-		return nil
-	}
-	return p.commit()
-}
-
-func (p *Pages) commit() error {
-	err := p.batch.Commit()
-	p.batch, p.bytes, p.entries = p.db.NewTransaction(true), 0, 0
-	return err
-}
-
-// Flush makes all that was put durable and visible.
-func (p *Pages) Flush() error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if err := p.commit(); err != nil {
-		return err
-	}
-	return p.db.Sync()
 }
 
 // Stored is a record whose content has been read but not yet decoded, which another goroutine may do.
@@ -268,16 +240,16 @@ func (p *Pages) Each(visit func(Stored) error) error {
 		return scan(txn, recordPrefix, func(key, value []byte) (err error) {
 			var stored Stored
 			if err := json.Unmarshal(value, &stored.Record); err != nil {
-				return fmt.Errorf("%w: %w", errDamaged, err)
+				return pagesDamaged(p.dir, err)
 			}
 			if !documents.Valid() || !slices.Equal(documents.Item().Key()[len(documentPrefix):], key) {
-				return fmt.Errorf("%s: %w", stored.URL, errDamaged)
+				return pagesDamaged(p.dir, fmt.Errorf("the text of %s is missing", stored.URL))
 			}
 			if stored.document, err = documents.Item().ValueCopy(nil); err != nil {
 				return err
 			}
 			if err := stored.readStructure(txn); err != nil {
-				return fmt.Errorf("%s: %w: %w", stored.URL, errDamaged, err)
+				return pagesDamaged(p.dir, fmt.Errorf("%s: %w", stored.URL, err))
 			}
 			documents.Next()
 			return visit(stored)

@@ -1,14 +1,16 @@
-// Package storage keeps pages, tagged text, the frontier and tables in Badger.
+// Package storage keeps pages, tagged text, the frontier, tables and their history in Badger.
 //
 // A store is a folder:
 //
-//	FORMAT        the format version, as a decimal number
-//	pages/        a large database, open for the length of a harvest (pages.go and frontier.go have its keys)
-//	tables/       a small database, which every command opens briefly (tables.go has its keys)
-//	harvest.lock  held by the running harvest, which harvest.lock.holder names
-//	tables.lock   held by whoever has tables/ open
+//	FORMAT     the format version, as a decimal number
+//	pages.N/   a large database, open for the length of a harvest (pages.go and frontier.go have its keys)
+//	tables.N/  a small database for each of the last two harvests, never changed once written (tables.go has its keys)
+//	SCHEDULE   the time up to which a daemon has kept its schedule, in RFC 3339
+//	*.lock     who may use what (lock.go)
 //
-// Badger admits one process at a time. With two databases, a table can be read while a harvest runs.
+// Badger admits one writer or many readers. As no table is written in place, it can be read while a harvest runs,
+// straight after a kill, and on a full disk. edition.go numbers the databases, seal.go finds damage before Badger
+// can trip over it, and database.go keeps Badger from a full disk.
 package storage
 
 import (
@@ -19,17 +21,31 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
-	"github.com/dgraph-io/badger/v4"
-	"github.com/google/renameio/v2/maybe"
+	"github.com/google/renameio/v2"
 )
 
 // Format is the version of the layout that this package writes.
-// Format 2 added the frontier and the structure of pages.
-const Format = 2
+// Format 2 added the frontier and the structure of pages, and format 3 editions, seals and history.
+const Format = 3
+
+const formatFile, scheduleFile = "FORMAT", "SCHEDULE"
 
 // ErrNoStore says that a folder holds no store yet.
 var ErrNoStore = errors.New("no harvest has run here yet")
+
+// DamageError says that a part of a store is not as it was written.
+type DamageError struct {
+	Path  string
+	Cause error
+	// Remedy is what can be done without a backup.
+	Remedy string
+}
+
+func (e *DamageError) Error() string {
+	return fmt.Sprintf("%s is damaged (%v); put a backup in its place with 'harvest restore --force', or %s", e.Path, e.Cause, e.Remedy)
+}
 
 // Store is a folder that holds the results of harvests. It keeps nothing open.
 type Store struct {
@@ -39,7 +55,8 @@ type Store struct {
 
 // Open returns the store in a folder. One in a newer format is refused untouched.
 func Open(dir string) (*Store, error) {
-	text, err := os.ReadFile(filepath.Join(dir, "FORMAT"))
+	path := filepath.Join(dir, formatFile)
+	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w", dir, ErrNoStore)
 	} else if err != nil {
@@ -48,7 +65,7 @@ func Open(dir string) (*Store, error) {
 	version, err := strconv.Atoi(strings.TrimSpace(string(text)))
 	switch {
 	case err != nil || version < 1:
-		return nil, fmt.Errorf("%s: the store's FORMAT file is damaged", dir)
+		return nil, &DamageError{path, errors.New("it holds no version"), fmt.Sprintf("write %d in it if this version of harvest made the store", Format)}
 	case version > Format:
 		return nil, fmt.Errorf("%s: the store has format %d, and this version reads up to %d; upgrade harvest", dir, version, Format)
 	}
@@ -66,49 +83,35 @@ func OpenOrCreate(dir string) (*Store, error) {
 		return nil, err
 	}
 	store = &Store{dir: dir}
-	return store, store.upgrade()
+	return store, store.markFormat()
 }
 
-// upgrade comes before the first write. Later formats have only added keys, so it need only keep older programs out.
-func (s *Store) upgrade() error {
+func (s *Store) path(name string) string { return filepath.Join(s.dir, name) }
+
+// markFormat comes before the first write, to keep older programs out.
+func (s *Store) markFormat() error {
 	if s.format == Format {
 		return nil
 	}
+	if err := replaceFile(s.path(formatFile), fmt.Appendln(nil, Format)); err != nil {
+		return err
+	}
 	s.format = Format
-	return maybe.WriteFile(filepath.Join(s.dir, "FORMAT"), fmt.Appendln(nil, Format), 0o644)
-}
-
-// openBadger opens one of the two databases. The caller holds its lock.
-func (s *Store) openBadger(name string, memTable int64) (*badger.DB, error) {
-	dir := filepath.Join(s.dir, name)
-	// A kill can leave a log that was created but never sized, on which Badger would fail.
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && info.Size() == 0 && (filepath.Ext(entry.Name()) == ".mem" || filepath.Ext(entry.Name()) == ".vlog") {
-			if err := os.Remove(filepath.Join(dir, entry.Name())); err != nil {
-				return nil, err
-			}
-		}
-	}
-	// Badger's own sizes reach 1.5 GB of memory, and make files of 2 GiB.
-	db, err := badger.Open(badger.DefaultOptions(dir).WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
-		WithMemTableSize(memTable).WithNumMemtables(2).WithNumCompactors(2).WithBlockCacheSize(8 << 20).
-		WithValueThreshold(256 << 10).WithValueLogFileSize(128 << 20).WithBlockSize(32 << 10))
-	if err != nil {
-		return nil, fmt.Errorf("cannot open the store %s: %w", dir, err)
-	}
-	return db, nil
-}
-
-// scan calls visit with each key and value under a prefix, in order. Both are valid during the call only.
-func scan(txn *badger.Txn, prefix string, visit func(key, value []byte) error) error {
-	it := txn.NewIterator(badger.IteratorOptions{Prefix: []byte(prefix)})
-	defer it.Close()
-	for it.Rewind(); it.Valid(); it.Next() {
-		item := it.Item()
-		if err := item.Value(func(value []byte) error { return visit(item.Key()[len(prefix):], value) }); err != nil {
-			return err
-		}
-	}
 	return nil
+}
+
+func replaceFile(path string, contents []byte) error {
+	return renameio.WriteFile(path, contents, 0o644, renameio.WithTempDir(filepath.Dir(path)))
+}
+
+// ScheduleKept returns the time that KeepSchedule was last given, or the zero time if that cannot be read.
+func (s *Store) ScheduleKept() time.Time {
+	text, _ := os.ReadFile(s.path(scheduleFile))
+	kept, _ := time.Parse(time.RFC3339, strings.TrimSpace(string(text)))
+	return kept
+}
+
+// KeepSchedule notes that no harvest which was due by this time is still owed.
+func (s *Store) KeepSchedule(until time.Time) error {
+	return replaceFile(s.path(scheduleFile), fmt.Appendln(nil, until.UTC().Format(time.RFC3339)))
 }

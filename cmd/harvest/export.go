@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/harvest/cmd/harvest/internal/display"
 	"example.com/harvest/cmd/harvest/internal/export"
 	"example.com/harvest/cmd/harvest/internal/sheet"
 )
@@ -99,7 +100,7 @@ func (o *exportOptions) readWatchList(subject string) (*sheet.Sheet, string, err
 // writeOutput writes to the file at path or, if that is empty or "-", to stdout.
 func writeOutput(stdout io.Writer, path string, write func(io.Writer) error) error {
 	if path == "" || path == "-" {
-		return write(stdout)
+		return write(display.Guard(stdout))
 	}
 	return export.ToFile(path, write)
 }

@@ -54,7 +54,8 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	}
 	cobra.EnableCommandSorting = false
 	root.AddCommand(demoCommand(), initCommand(), runCommand(), daemonCommand(), exportCommand(),
-		patternsCommand(), evalCommand(), statusCommand(), resolveCommand(), tagCommand(), trainCommand())
+		statusCommand(), changesCommand(), patternsCommand(), evalCommand(), backupCommand(), restoreCommand(), forgetCommand(),
+		resolveCommand(), tagCommand(), trainCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/harvest/cmd/harvest/internal/config"
+	"example.com/harvest/cmd/harvest/internal/display"
 	"example.com/harvest/snowball"
 	"example.com/harvest/storage"
 )
@@ -34,10 +35,13 @@ func (o *configOptions) load() (*config.Config, error) {
 type storeOptions struct {
 	configOptions
 	store string
+	// stderr is where a warning about the store goes.
+	stderr func() io.Writer
 }
 
 func (o *storeOptions) register(command *cobra.Command) {
 	o.configOptions.register(command)
+	o.stderr = command.ErrOrStderr
 	command.Flags().StringVar(&o.store, "store", "", "`DIR` that holds the pages and tables (default "+config.DefaultStore+")")
 }
 
@@ -49,20 +53,30 @@ func (o *storeOptions) load() (*config.Config, error) {
 	return c, err
 }
 
-// read returns the store's catalog, and the tables that wanted picks.
-func (o *storeOptions) read(wanted func(relation string) bool) (storage.Catalog, []*snowball.Table, error) {
+// open returns the store, which must exist, and the settings.
+func (o *storeOptions) open() (*storage.Store, *config.Config, error) {
 	c, err := o.load()
 	if err != nil {
-		return storage.Catalog{}, nil, err
+		return nil, nil, err
 	}
 	store, err := storage.Open(c.Store)
 	if errors.Is(err, storage.ErrNoStore) {
 		err = fmt.Errorf("%w; start with 'harvest run', or name another folder with --store", err)
 	}
+	return store, c, err
+}
+
+// read returns the store's catalog, and the tables that wanted picks.
+func (o *storeOptions) read(wanted func(relation string) bool) (storage.Catalog, []*snowball.Table, error) {
+	store, _, err := o.open()
 	if err != nil {
 		return storage.Catalog{}, nil, err
 	}
-	return store.Read(wanted)
+	catalog, tables, err := store.Read(wanted)
+	if catalog.Damage != "" {
+		fmt.Fprintf(o.stderr(), "harvest: %s; the next harvest mends that\n", display.Safe(catalog.Damage))
+	}
+	return catalog, tables, err
 }
 
 // pickRelation returns the relation of that name or, given no name, the only one.
@@ -85,7 +99,7 @@ func pickRelation(catalog storage.Catalog, name string) (snowball.Summary, error
 }
 
 func printJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
+	encoder := json.NewEncoder(display.Guard(w))
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)

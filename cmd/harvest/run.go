@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,6 +27,7 @@ type runOptions struct {
 
 func runCommand() *cobra.Command {
 	var o runOptions
+	var asJSON bool
 	command := &cobra.Command{
 		Use:   "run [SOURCE...]",
 		Short: "Do one harvest",
@@ -40,11 +42,15 @@ With none here or in harvest.yaml, the table is derived again from the stored pa
 			if err != nil {
 				return err
 			}
-			_, err = harvest(command.Context(), plan, o.log(command))
+			result, err := harvest(command.Context(), plan, o.log(command))
+			if asJSON && result != nil {
+				return errors.Join(err, printJSON(command.OutOrStdout(), result.Catalog()))
+			}
 			return err
 		},
 	}
 	o.register(command)
+	command.Flags().BoolVar(&asJSON, "json", false, "write what 'harvest status --json' would of this harvest")
 	return command
 }
 
@@ -86,6 +92,8 @@ func (o *runOptions) plan(sources []string) (*cycle.Plan, error) {
 	override(o.flags, "csv", &c.CSV, o.given.CSV)
 	override(o.flags, "model", &c.Model, o.given.Model)
 	override(o.flags, "schedule", &c.Schedule, o.given.Schedule)
+	override(o.flags, "timezone", &c.TimeZone, o.given.TimeZone)
+	override(o.flags, "listen", &c.Listen, o.given.Listen)
 	override(o.flags, "depth", &c.Crawl.Depth, o.given.Crawl.Depth)
 	override(o.flags, "max-pages", &c.Crawl.MaxPages, o.given.Crawl.MaxPages)
 	override(o.flags, "delay", &c.Crawl.Delay, o.given.Crawl.Delay)
@@ -124,7 +132,10 @@ func harvest(ctx context.Context, plan *cycle.Plan, log io.Writer) (*cycle.Resul
 		return nil, err
 	}
 	fmt.Fprint(log, display.Harvest(result.Harvest))
-	problems := result.Failures
+	problems := slices.Clone(result.Failures)
+	if result.Damage != "" {
+		problems = append(problems, result.Damage)
+	}
 	for _, table := range result.Tables {
 		fmt.Fprint(log, display.Relation(table.Summary))
 		if !table.SeedsOccur() && table.Rows <= len(table.Seeds) {

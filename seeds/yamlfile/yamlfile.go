@@ -43,6 +43,8 @@ const (
 type Node struct {
 	Kind Kind
 	Text string
+	// Quoted says that the text was marked as one value, whatever is in it.
+	Quoted bool
 	// Items are a list's values, or a mapping's in the order written.
 	Items []*Node
 	// Key is the name of a value in a mapping.
@@ -66,21 +68,28 @@ func Read(path string) (*Node, error) {
 	return Parse(path, file)
 }
 
-// Parse reads YAML from source. name is what errors call it.
-func Parse(name string, source io.Reader) (*Node, error) {
+// ReadText reads all of a small text file, whatever its byte-order mark and line ends. name is what errors call it.
+func ReadText(name string, source io.Reader) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(transform.NewReader(source, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxSize+1))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return "", fmt.Errorf("%s: %w", name, err)
 	}
 	if len(data) > MaxSize {
-		return nil, fmt.Errorf("%s: larger than the limit of 1 MiB", name)
+		return "", fmt.Errorf("%s: larger than the limit of 1 MiB", name)
 	}
-	root := &Node{File: name, Line: 1}
 	if at := bytes.IndexFunc(data, func(r rune) bool { return r == utf8.RuneError || r == 0 }); at >= 0 {
-		root.Line += bytes.Count(data[:at], []byte("\n"))
-		return nil, root.Errorf("this line is not UTF-8 text; save the file as UTF-8")
+		return "", fmt.Errorf("%s:%d: this line is not UTF-8 text; save the file as UTF-8", name, 1+bytes.Count(data[:at], []byte("\n")))
 	}
-	tokens := lexer.Tokenize(typed.Replace(string(data)))
+	return typed.Replace(string(data)), nil
+}
+
+// Parse reads YAML from source. name is what errors call it.
+func Parse(name string, source io.Reader) (*Node, error) {
+	text, err := ReadText(name, source)
+	if err != nil {
+		return nil, err
+	}
+	root, tokens := &Node{File: name, Line: 1}, lexer.Tokenize(text)
 	if err := checkTokens(name, tokens); err != nil {
 		return nil, err
 	}
@@ -149,7 +158,8 @@ func convert(file string, from ast.Node, line int) *Node {
 	case *ast.LiteralNode:
 		node.Text = from.Value.Value
 	case ast.ScalarNode:
-		if t := from.GetToken(); t.Type != token.ImplicitNullType && t.Value != "~" && t.Value != "null" {
+		t := from.GetToken()
+		if node.Quoted = t.Type == token.DoubleQuoteType || t.Type == token.SingleQuoteType; node.Quoted || t.Type != token.ImplicitNullType && t.Value != "~" && t.Value != "null" {
 			node.Text = t.Value
 		}
 	}

@@ -15,6 +15,8 @@ csv: table.csv
 
 # When 'harvest daemon' harvests: crontab syntax, "@daily" or "@every 6h".
 schedule: "@daily"
+# timezone: Europe/Paris    # by default, the machine's
+# listen: localhost:9464    # serve /metrics and /healthz
 
 # These are the defaults.
 # store: .harvest    # the folder that keeps pages and tables

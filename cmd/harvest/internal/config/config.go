@@ -4,6 +4,7 @@ package config
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -34,6 +35,8 @@ type Config struct {
 	CSV      string
 	Model    string // empty for the built-in one
 	Schedule string
+	TimeZone string // of the schedule; empty for local time
+	Listen   string // where the daemon serves metrics, if anywhere
 	Crawl    crawler.Options
 	Types    []Type
 	Rulings  coref.Rulings
@@ -72,15 +75,16 @@ func Load(path string) (*Config, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	fields, err := root.Fields("sources", "seeds", "store", "csv", "schedule", "depth", "max_pages", "max_time", "delay",
-		"scope", "hosts", "include", "exclude", "model", "types", "same", "different")
+	fields, err := root.Fields("sources", "seeds", "store", "csv", "schedule", "timezone", "listen", "depth", "max_pages", "max_time",
+		"delay", "scope", "hosts", "include", "exclude", "model", "types", "same", "different")
 	if err != nil {
 		return nil, err
 	}
 	r := reader{folder: filepath.Dir(path)}
 	c := &Config{
 		Store: r.path(r.text(fields["store"], DefaultStore)), CSV: r.path(r.text(fields["csv"], "")), Model: r.path(r.text(fields["model"], "")),
-		Schedule: r.text(fields["schedule"], ""), Seeds: r.paths(fields["seeds"]), Sources: r.paths(fields["sources"]),
+		Schedule: r.text(fields["schedule"], ""), TimeZone: r.text(fields["timezone"], ""), Listen: r.text(fields["listen"], ""),
+		Seeds: r.paths(fields["seeds"]), Sources: r.paths(fields["sources"]),
 		Crawl:   r.crawl(fields),
 		Types:   r.types(fields["types"]),
 		Rulings: coref.Rulings{Same: r.groups(fields["same"]), Different: r.groups(fields["different"])},
@@ -114,6 +118,11 @@ func (r *reader) list(node *yamlfile.Node) []*yamlfile.Node {
 func (r *reader) path(path string) string {
 	if path == "" || filepath.IsAbs(path) || crawler.IsURL(path) {
 		return path
+	}
+	if inHome, ok := strings.CutPrefix(path, "~/"); ok { // no shell expands it in a file
+		home, err := os.UserHomeDir()
+		r.errs = append(r.errs, err)
+		return filepath.Join(home, inHome)
 	}
 	return filepath.Join(r.folder, path)
 }
@@ -160,7 +169,7 @@ func (r *reader) count(node *yamlfile.Node, fallback int) int {
 }
 
 func (r *reader) duration(node *yamlfile.Node, fallback time.Duration) time.Duration {
-	d, err := time.ParseDuration(r.text(node, fallback.String()))
+	d, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(r.text(node, fallback.String()), " ", "")))
 	if (err != nil || d < 0) && node.Kind == yamlfile.Text {
 		r.errs = append(r.errs, node.Errorf("%s is %q; write a time with its unit, such as 2s or 500ms", node.Key, node.Text))
 	}

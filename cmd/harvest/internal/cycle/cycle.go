@@ -3,6 +3,7 @@
 package cycle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,17 @@ type Result struct {
 	Tables []*snowball.Table
 	// Files are the CSV files that were written.
 	Files []string
+	// Damage says what was wrong with the last tables, which this harvest has replaced.
+	Damage string
+}
+
+// Catalog describes the harvest and the tables that it made.
+func (r *Result) Catalog() storage.Catalog {
+	catalog := storage.Catalog{Last: r.Harvest, Damage: r.Damage}
+	for _, table := range r.Tables {
+		catalog.Relations = append(catalog.Relations, table.Summary)
+	}
+	return catalog
 }
 
 // harvest is the state of one run of a plan.
@@ -40,7 +52,7 @@ type harvest struct {
 }
 
 // Run does the harvest. If it fails, the store keeps its tables, and the pages read so far.
-func (p *Plan) Run(ctx context.Context, progress Progress) (result *Result, err error) {
+func (p *Plan) Run(ctx context.Context, progress Progress) (*Result, error) {
 	open := storage.OpenOrCreate
 	if len(p.Sources) == 0 {
 		open = storage.Open
@@ -52,46 +64,56 @@ func (p *Plan) Run(ctx context.Context, progress Progress) (result *Result, err 
 		return nil, err
 	}
 	h := &harvest{Plan: p, progress: progress, previous: map[string]*snowball.Table{}}
+	if h.pages, err = store.Claim(ctx); err != nil {
+		return nil, err
+	}
+	err = h.run(ctx, store)
+	if err := cmp.Or(err, h.pages.Close()); err != nil {
+		return nil, err
+	}
+	return &h.Result, store.Tidy(ctx)
+}
+
+func (h *harvest) run(ctx context.Context, store *storage.Store) error {
 	started := time.Now()
 	h.Started = started.UTC().Truncate(time.Second)
-	if h.pages, err = store.Hold(); err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, h.pages.Close()) }()
-	_, previous, err := store.Read(func(string) bool { return true })
+	catalog, previous, err := store.Read(storage.All)
 	if err != nil {
-		return nil, err
+		return err
 	}
+	h.Damage = catalog.Damage
 	for _, table := range previous {
 		h.previous[table.Relation] = table
 	}
 
 	if err := h.ingest(ctx); err != nil {
-		return nil, err
+		return err
 	}
 	if err := h.derive(ctx); err != nil {
-		return nil, err
+		return err
 	}
-	if h.Stored == 0 && len(p.Sources) == 0 {
-		return nil, ErrNothingToRead
+	if h.Stored == 0 && len(h.Sources) == 0 {
+		return ErrNothingToRead
 	}
 	h.Seconds = time.Since(started).Round(10 * time.Millisecond).Seconds()
 	if err := store.Publish(h.Harvest, h.Tables); err != nil {
-		return nil, err
+		return err
 	}
-	return &h.Result, h.writeFiles()
+	h.Files, err = WriteFiles(h.CSV, h.Tables)
+	return err
 }
 
-func (h *harvest) writeFiles() error {
-	if h.CSV == "" {
-		return nil
+// WriteFiles writes each table to the CSV file of that name, if there is a name, and returns their paths.
+func WriteFiles(name string, tables []*snowball.Table) (paths []string, err error) {
+	if name == "" {
+		return nil, nil
 	}
-	for _, table := range h.Tables {
-		path := h.csvPath(table.Relation)
+	for _, table := range tables {
+		path := csvPath(name, table.Relation)
 		if err := export.ToFile(path, func(w io.Writer) error { return export.Write(w, table, export.Defaults) }); err != nil {
-			return fmt.Errorf("the table is stored, but its file was not written: %w", err)
+			return nil, fmt.Errorf("the table is stored, but its file was not written: %w", err)
 		}
-		h.Files = append(h.Files, path)
+		paths = append(paths, path)
 	}
-	return nil
+	return paths, nil
 }

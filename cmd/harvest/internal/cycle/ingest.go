@@ -1,6 +1,7 @@
 package cycle
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"sync"
@@ -103,6 +104,8 @@ func (h *harvest) store(t *tagger.Tagger, d crawler.Delivery, cited func() citat
 		record.Part = strconv.Itoa(d.Part)
 	}
 	old, found, err := h.pages.Record(record)
+	old.FirstSeen = cmp.Or(old.FirstSeen, old.LastSeen, h.Started)
+	record.FirstSeen = old.FirstSeen
 	switch {
 	case err != nil || d.Unchanged && !found:
 		return &h.Unchanged, err

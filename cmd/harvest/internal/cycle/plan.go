@@ -120,7 +120,7 @@ func (p *Plan) checkCSV() error {
 		return fmt.Errorf("%d relations cannot share the file %s; put %s in its name", len(p.relations), p.CSV, RelationSlot)
 	}
 	for _, r := range p.relations {
-		path := p.csvPath(r.Name)
+		path := csvPath(p.CSV, r.Name)
 		if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
 			return fmt.Errorf("cannot write %s: the folder %s does not exist", path, filepath.Dir(path))
 		}
@@ -131,6 +131,6 @@ func (p *Plan) checkCSV() error {
 	return nil
 }
 
-func (p *Plan) csvPath(relation string) string {
-	return strings.ReplaceAll(p.CSV, RelationSlot, relation)
+func csvPath(name, relation string) string {
+	return strings.ReplaceAll(name, RelationSlot, relation)
 }

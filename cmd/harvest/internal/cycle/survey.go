@@ -1,6 +1,7 @@
 package cycle
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"sync"
@@ -104,10 +105,13 @@ func (h *harvest) match(linker *coref.Linker, record storage.Record, content sto
 	if s := content.Structure; s != nil {
 		layouts = patterns.NewLayouts(s, h.overlay.Names(s.Values), references, record.URL, record.Retained())
 	}
+	source := snowball.Source{
+		URL: record.URL, Published: record.Published, FirstSeen: cmp.Or(record.FirstSeen, record.LastSeen), LastSeen: record.LastSeen, Retained: record.Retained(),
+	}
 	for i, r := range h.relations {
 		subject, object := tagger.Type(r.Subject), tagger.Type(r.Object)
 		results[i] = snowball.Page{
-			Source:      snowball.Source{URL: record.URL, Published: record.Published, LastSeen: record.LastSeen, Retained: record.Retained()},
+			Source:      source,
 			Occurrences: patterns.Find(doc, references, subject, object),
 			Sightings:   r.lookout.Sightings(linker, references),
 		}

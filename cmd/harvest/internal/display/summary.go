@@ -82,12 +82,21 @@ func Relation(s snowball.Summary) string {
 		used += min(p.Facts, 1)
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s (%s new) from %s and %s", s.Relation, Count(s.Rows, "fact"), humanize.Comma(int64(s.Added)),
-		Count(len(s.Seeds), "seed"), Count(used, "pattern"))
+	changes := number(s.Added) + " new"
+	if s.Moved > 0 {
+		changes += ", " + number(s.Moved) + " moved"
+	}
+	if s.Withdrawn > 0 {
+		changes += ", " + number(s.Withdrawn) + " withdrawn"
+	}
+	fmt.Fprintf(&out, "%s: %s (%s) from %s and %s", s.Relation, Count(s.Rows, "fact"), changes, Count(len(s.Seeds), "seed"), Count(used, "pattern"))
 	if s.Doubtful > 0 {
 		fmt.Fprintf(&out, "; %s more below confidence %.1f", humanize.Comma(int64(s.Doubtful)), snowball.MinConfidence)
 	}
 	out.WriteString(".\n")
+	if s.Strayed {
+		out.WriteString("  the loop stopped early, as its patterns had begun to contradict the seeds\n")
+	}
 
 	problems := slices.DeleteFunc(slices.Clone(s.Seeds), func(seed snowball.SeedReport) bool { return seed.Problem == "" })
 	for _, seed := range problems[:min(len(problems), maxSeedProblems)] {

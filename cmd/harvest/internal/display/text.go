@@ -11,6 +11,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/term"
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 )
 
 // Safe replaces the characters with which text could command a terminal or reorder what it shows. Line breaks stay.
@@ -19,11 +21,27 @@ func Safe(text string) string {
 		if r == '\t' || r == '\r' {
 			return ' '
 		}
-		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return unicode.ReplacementChar
-		}
-		return r
+		return harmless(r)
 	}, text)
+}
+
+func harmless(r rune) rune {
+	if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+		return unicode.ReplacementChar
+	}
+	return r
+}
+
+// Guard returns w or, if it is a terminal, a writer that replaces what could command it. Data for a file or a pipe stays exact.
+func Guard(w io.Writer) io.Writer {
+	if !IsTerminal(w) {
+		return w
+	}
+	return guarded(w)
+}
+
+func guarded(w io.Writer) io.Writer {
+	return transform.NewWriter(w, transform.Chain(runes.Remove(runes.Predicate(func(r rune) bool { return r == '\r' })), runes.Map(harmless)))
 }
 
 // IsTerminal reports whether w is a terminal.
@@ -42,8 +60,8 @@ func Count(n int, noun string) string {
 
 // Shorten cuts text to at most width characters.
 func Shorten(text string, width int) string {
-	if runes := []rune(text); len(runes) > width {
-		return string(runes[:width-1]) + "…"
+	if characters := []rune(text); len(characters) > width {
+		return string(characters[:width-1]) + "…"
 	}
 	return text
 }
@@ -54,7 +72,7 @@ func Table(w io.Writer, rows [][]string) error {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, text := range row {
-			cells[i] = Safe(text)
+			cells[i] = strings.ReplaceAll(Safe(text), "\n", " ")
 		}
 		fmt.Fprintln(aligned, strings.Join(cells, "\t"))
 	}

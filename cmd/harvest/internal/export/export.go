@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"example.com/harvest/snowball"
 	"example.com/harvest/tagger"
@@ -90,10 +91,11 @@ func withRivals(row []cell, fact *snowball.Fact, options Options) []cell {
 		Confidence float64 `json:"confidence"`
 		URL        string  `json:"url"`
 		Sentence   string  `json:"sentence"`
+		Outdated   bool    `json:"outdated,omitempty"`
 	}
 	rivals := make([]rival, len(fact.Rivals))
 	for i, r := range fact.Rivals {
-		rivals[i] = rival{r.Object, r.Confidence, r.Evidence.URL, r.Evidence.Sentence}
+		rivals[i] = rival{r.Object, r.Confidence, r.Evidence.URL, r.Evidence.Sentence, r.Outdated}
 	}
 	return append(row, cell{"rivals", rivals})
 }
@@ -177,7 +179,8 @@ func csvFields(row []cell) []string {
 
 // inert keeps a spreadsheet from running text as a formula, by the apostrophe that marks text there.
 func inert(text string) string {
-	if text != "" && strings.ContainsRune("=+-@\t\r", rune(text[0])) {
+	// Some spreadsheets skip leading spaces, and some take the full-width signs too.
+	if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " \u00a0")); strings.ContainsRune("=+-@＝＋－＠\t\r\n", first) {
 		return "'" + text
 	}
 	return text
