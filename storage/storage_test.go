@@ -11,8 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dgraph-io/badger/v4"
-
 	"example.com/harvest/crawler/page"
 	"example.com/harvest/patterns"
 	"example.com/harvest/snowball"
@@ -43,12 +41,10 @@ func table(relation string, subjects ...string) *snowball.Table {
 	return t
 }
 
-func all(string) bool { return true }
-
 // contents shows each relation and its subjects.
 func contents(t *testing.T, store *Store) string {
 	t.Helper()
-	_, tables, err := store.Read(all)
+	_, tables, err := store.Read(All)
 	check(t, err)
 	var words []string
 	for _, table := range tables {
@@ -137,11 +133,10 @@ func TestOneHarvestAtATimeButTablesStayReadable(t *testing.T) {
 func TestPublishReplacesOnlyItsRelations(t *testing.T) {
 	store := must(OpenOrCreate(t.TempDir()))
 	check(t, store.Publish(Harvest{}, []*snowball.Table{table("a", "A1", "A2"), table("b", "B1")}))
-	// A harvest that is killed before it writes the catalog leaves rows, and perhaps an empty log.
-	check(t, store.withTables(func(db *badger.DB, catalog *storedCatalog) error {
-		return writeFacts(db, catalog.Next, table("a", "X1", "X2", "X3").Facts)
+	// A harvest that is killed before its tables are in place leaves a draft.
+	check(t, store.tables().write(func(put func(key, value []byte) error) error {
+		return writeRows(put, factPrefix, 0, table("a", "X1", "X2", "X3").Facts)
 	}))
-	check(t, os.WriteFile(filepath.Join(store.dir, "tables", "00099.mem"), nil, 0o644))
 	if got := contents(t, store); got != "a: A1 A2 b: B1" {
 		t.Error(got)
 	}
@@ -149,14 +144,9 @@ func TestPublishReplacesOnlyItsRelations(t *testing.T) {
 	if got := contents(t, store); got != "a: A3 b: B1" {
 		t.Error(got)
 	}
-	rows := 0
-	check(t, store.withTables(func(db *badger.DB, _ *storedCatalog) error {
-		return db.View(func(txn *badger.Txn) error {
-			return scan(txn, factPrefix, func(_, _ []byte) error { rows++; return nil })
-		})
-	}))
-	if rows != 2 {
-		t.Errorf("%d rows are stored for 2 facts", rows)
+	check(t, store.Publish(Harvest{}, []*snowball.Table{table("c", "C1"), table("b")}))
+	if got := fmt.Sprint(contents(t, store), must(store.tables().editions())); got != "a: A3 b: c: C1[3 2]" {
+		t.Error(got)
 	}
 }
 

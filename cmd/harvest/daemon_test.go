@@ -1,71 +1,137 @@
 package main
 
 import (
-	"bufio"
 	"context"
-	"errors"
+	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"path/filepath"
+	"os/exec"
+	"slices"
 	"strings"
+	"sync/atomic"
+	"syscall"
 	"testing"
+	"time"
+
+	"example.com/harvest/storage"
 )
 
-func put(t *testing.T, path, contents string) {
-	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(contents), 0o644)); err != nil {
-		t.Fatal(err)
-	}
+// running is a daemon in a process of its own.
+type running struct {
+	*exec.Cmd
+	t   *testing.T
+	log *json.Decoder
 }
 
-// inProject moves into a new folder that holds the common test files.
-func inProject(t *testing.T) {
+func startDaemon(t *testing.T, args ...string) *running {
 	t.Helper()
-	folder := t.TempDir()
-	if err := os.CopyFS(folder, os.DirFS("testdata/common")); err != nil {
-		t.Fatal(err)
-	}
-	t.Chdir(folder)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute) // so that a line which never comes fails the test
+	process := exec.CommandContext(ctx, "harvest", append([]string{"daemon", "--log-format", "json", "--delay", "0s", "--seeds", "five.yaml"}, args...)...)
+	log := must(process.StderrPipe())
+	check(t, process.Start())
+	t.Cleanup(cancel)
+	return &running{process, t, json.NewDecoder(log)}
 }
 
-func TestDaemonPicksUpANewPageAndOutlivesAFailure(t *testing.T) {
-	inProject(t)
-	server := httptest.NewServer(http.FileServer(http.Dir("."))) // its index lists the folder
-	defer server.Close()
-	ctx, stop := context.WithCancel(t.Context())
-	log, logWriter := io.Pipe() // the daemon waits while a line is unread, so the test sets its pace
-	status := make(chan int, 1)
-	go func() {
-		status <- execute(ctx, []string{"daemon", "--schedule", "@every 1s", "--delay", "0s", "--seeds", "five.yaml", server.URL + "/dozen.txt", "pages"}, nil, io.Discard, logWriter)
-		_ = logWriter.Close()
-	}()
-	lines := bufio.NewScanner(log)
-	await := func(text string) {
-		t.Helper()
-		for range 100 {
-			if lines.Scan() && strings.Contains(lines.Text(), text) {
-				return
-			}
+// await returns the next entry of the log that has all the texts, as in "msg:table" or "rows:7".
+func (d *running) await(texts ...string) map[string]any {
+	d.t.Helper()
+	var skipped []string
+	for {
+		var entry map[string]any
+		if err := d.log.Decode(&entry); err != nil || len(skipped) > 200 {
+			d.t.Fatalf("the daemon never said %q (%v), but:\n%s", texts, err, strings.Join(skipped, "\n"))
 		}
-		t.Fatalf("the daemon never said %q", text)
+		if !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(fmt.Sprint(entry), text) }) {
+			return entry
+		}
+		skipped = append(skipped, fmt.Sprint(entry))
 	}
+}
 
-	await("headquarters: 6 facts")
-	await("pages: no such file")
+func (d *running) stop() {
+	d.t.Helper()
+	check(d.t, d.Process.Signal(syscall.SIGTERM))
+	d.await("msg:stopped")
+	check(d.t, d.Wait())
+}
+
+func get(url string) string {
+	response := must(http.Get(url))
+	defer response.Body.Close()
+	return response.Status + "\n" + string(must(io.ReadAll(response.Body)))
+}
+
+func TestDaemonFollowsEditsAndOutlivesFailureAndPanic(t *testing.T) {
+	inProject(t)
+	put(t, "crash", "")
+	d := startDaemon(t, "--schedule", "@every 1s", "--listen", "0", "dozen.txt", "pages")
+	metrics := d.await("msg:serving metrics", "url:http://127.0.0.1:")["url"].(string)
+	d.await("msg:harvest failed", "panic: told to crash")
+	d.await("msg:table", "rows:6")
+	d.await("level:WARN", "msg:harvest incomplete", "pages: no such file")
 	put(t, "pages/new.html", "<p>Bolt Ltd is based in York.")
-	await("headquarters: 7 facts (1 new)")
+	d.await("msg:table", "rows:7", "added:1")
 	if table := command(t, "export"); !strings.Contains(table, "Bolt Ltd,York,") {
 		t.Error(table)
 	}
-	put(t, "five.yaml", "- [broken")
-	await("five.yaml:1: not valid YAML")
-	await("Next harvest")
-
-	stop()
-	_, _ = io.Copy(io.Discard, log)
-	if got := <-status; got != 0 {
-		t.Errorf("exit status %d", got)
+	put(t, "five.yaml", string(must(os.ReadFile("five.yaml")))+"- [Zorp, Ghent]\n")
+	d.await("msg:table", "rows:8")
+	health := strings.Replace(metrics, "metrics", "healthz", 1)
+	for url, want := range map[string]string{health: "200 OK", metrics: `harvest_rows{relation="headquarters"} 8`, metrics + "?": `harvest_runs_total{outcome="failed"} `} {
+		if got := get(url); !strings.Contains(got, want) {
+			t.Errorf("no %s in %s", want, got)
+		}
 	}
+	put(t, "five.yaml", "- [broken")
+	d.await("level:ERROR", "five.yaml:1: not valid YAML")
+	if got := get(health); !strings.HasPrefix(got, "503") {
+		t.Error(got)
+	}
+	d.await("msg:waiting")
+	d.stop()
+}
+
+func TestDaemonOwesAHarvestUntilItIsDone(t *testing.T) {
+	inProject(t)
+	asked := make(chan bool, 1)
+	var stalled atomic.Bool
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if stalled.CompareAndSwap(false, true) {
+			asked <- true
+			<-r.Context().Done()
+		}
+		http.FileServer(http.Dir(".")).ServeHTTP(w, r)
+	}))
+	defer server.Close()
+	store := must(storage.OpenOrCreate(".harvest"))
+	check(t, store.KeepSchedule(time.Now().AddDate(0, 0, -10)))
+	args := []string{"--schedule", "@every 24h", server.URL + "/dozen.txt"}
+
+	other := must(store.Claim(t.Context()))
+	d := startDaemon(t, args...)
+	d.await("msg:harvest put off", fmt.Sprint("process ", os.Getpid()))
+	d.stop()
+	check(t, other.Close())
+
+	d = startDaemon(t, args...)
+	<-asked
+	check(t, d.Process.Signal(syscall.SIGTERM))
+	d.await("msg:harvest interrupted")
+	d.await("msg:stopped")
+	check(t, d.Wait())
+
+	d = startDaemon(t, args...)
+	d.await("msg:harvest done", "new:1")
+	d.stop()
+
+	d = startDaemon(t, args...)
+	d.await("msg:started", "next:")
+	if entry := d.await(); entry["msg"] != "waiting" {
+		t.Errorf("ten missed days are made up more than once: %v", entry)
+	}
+	d.stop()
 }

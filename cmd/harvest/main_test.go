@@ -2,19 +2,32 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/google/renameio/v2"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"example.com/harvest/storage"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"harvest": main}) }
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"harvest": crashingMain}) }
+
+// crashingMain is main, but a run panics on a goroutine of its own if a file named "crash" tells it to.
+func crashingMain() {
+	if len(os.Args) > 1 && os.Args[1] == "run" && os.Remove("crash") == nil {
+		go func() { panic("told to crash") }()
+		time.Sleep(time.Minute)
+	}
+	main()
+}
 
 // TestScripts runs the commands as a user would. Beside the usual commands, a script has
 //
@@ -57,7 +70,7 @@ func unserve(ts *testscript.TestScript, _ bool, _ []string) {
 func hold(ts *testscript.TestScript, _ bool, args []string) {
 	store, err := storage.Open(ts.MkAbs(args[0]))
 	ts.Check(err)
-	pages, err := store.Hold()
+	pages, err := store.Claim(context.Background())
 	ts.Check(err)
 	ts.Setenv("HOLDER", strconv.Itoa(os.Getpid()))
 	ts.Defer(func() { ts.Check(pages.Close()) })
@@ -71,4 +84,26 @@ func command(t *testing.T, args ...string) string {
 		t.Fatalf("harvest %v exited %d: %s", args, status, &stderr)
 	}
 	return stdout.String()
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// put writes a file all at once, as a daemon may be reading it.
+func put(t *testing.T, path, contents string) {
+	t.Helper()
+	check(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	check(t, renameio.WriteFile(path, []byte(contents), 0o644))
+}
+
+// inProject moves into a new folder that holds the common test files.
+func inProject(t *testing.T) {
+	t.Helper()
+	folder := t.TempDir()
+	check(t, os.CopyFS(folder, os.DirFS("testdata/common")))
+	t.Chdir(folder)
 }
