@@ -104,8 +104,8 @@ func TestTheOldPlaceIsKeptAndCostsNoConfidence(t *testing.T) {
 }
 
 func TestASeedThatNewerPagesContradictIsPointedOut(t *testing.T) {
-	table := runDated(dated{text: "Chicago-based Boeing grew.", published: 2}, dated{text: "Boeing is based in Seattle.", published: 400, url: "news"})
-	if got := table.Seeds[1].Problem; got != `newer pages say "Seattle" (news), so the seed may be out of date` || found(table) != "" {
+	table := runDated(dated{text: "Chicago-based Boeing grew.", published: 2}, dated{text: "Boeing is based in Seattle.", published: 400})
+	if got := table.Seeds[1].Problem; got != `newer pages say "Seattle", so the seed may be out of date` || found(table) != "" {
 		t.Errorf("%s; found %q", got, found(table))
 	}
 }

@@ -134,7 +134,7 @@ func (l *loop) isOdd(seed *tuple) bool {
 // withRival adds to a problem that the text gives a seed's subject another object, of late or more firmly.
 func (l *loop) withRival(problem string, seed *tuple) string {
 	if newer := l.successorOf(seed); newer != nil {
-		problem += fmt.Sprintf("; newer pages say %q (%s), so the seed may be out of date", newer.object.Name, newer.supporting()[0].copies[0].source.URL)
+		problem += fmt.Sprintf("; newer pages say %q, so the seed may be out of date", newer.object.Name)
 	} else if rival := l.rivalOf(seed); rival != nil {
 		problem += fmt.Sprintf("; the text says %q", rival.object.Name)
 	}

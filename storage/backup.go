@@ -91,12 +91,10 @@ func Restore(ctx context.Context, path, dir string, replace bool) (Catalog, erro
 		return Catalog{}, err
 	}
 	defer release()
-	for _, part := range []series{s.pages(), s.tables()} {
-		if editions, err := part.editions(); err != nil {
-			return Catalog{}, err
-		} else if len(editions) > 0 && !replace {
-			return Catalog{}, fmt.Errorf("%s: %w", dir, ErrNotEmpty)
-		}
+	if empty, err := s.isEmpty(); err != nil {
+		return Catalog{}, err
+	} else if !empty && !replace {
+		return Catalog{}, fmt.Errorf("%s: %w", dir, ErrNotEmpty)
 	}
 	defer os.RemoveAll(s.path(unpacked))
 	pages, backup, err := unpack(archive, s.path(unpacked))

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/dgraph-io/badger/v4"
@@ -42,12 +43,13 @@ func needRoom(dir string, bytes int64) error {
 	return err
 }
 
-// dataSize is the bytes in a database's tables and value logs. The log of an open database counts at its full, sparse size.
+// dataSize is the bytes in a database's tables and value logs, without the holes that a kill leaves in a log.
 func dataSize(dir string) (size int64) {
 	entries, _ := os.ReadDir(dir) // a folder that cannot be read fails to open, with a better message
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && (filepath.Ext(entry.Name()) == ".sst" || filepath.Ext(entry.Name()) == ".vlog") {
-			size += info.Size()
+			const blockSize = 512
+			size += min(info.Size(), blockSize*info.Sys().(*syscall.Stat_t).Blocks)
 		}
 	}
 	return size

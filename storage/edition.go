@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,7 +36,7 @@ func (s series) editions() (editions []int, err error) {
 	entries, err := os.ReadDir(s.dir)
 	for _, entry := range entries {
 		n, _ := strconv.Atoi(strings.TrimPrefix(entry.Name(), s.name+"."))
-		if entry.Name() == filepath.Base(s.path(n)) {
+		if entry.Name() == filepath.Base(s.path(n)) && (n > 0 || isDatabase(s.path(0))) {
 			editions = append(editions, n)
 		}
 	}
@@ -86,10 +87,33 @@ func (s series) prune(keep ...int) error {
 	editions, err := s.editions()
 	for _, edition := range editions {
 		if !slices.Contains(keep, edition) {
-			err = errors.Join(err, os.RemoveAll(s.path(edition)))
+			err = errors.Join(err, s.remove(edition))
 		}
 	}
 	return errors.Join(err, os.RemoveAll(s.draft()))
+}
+
+// A folder called just "pages" or "tables" may be the user's, or also hold their files, if the store is not a folder of its own.
+
+var badgerFile = regexp.MustCompile(`^(MANIFEST|KEYREGISTRY|DISCARD|LOCK|SEAL|LEAN|\d+\.(sst|vlog|mem))$`)
+
+func isDatabase(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "KEYREGISTRY"))
+	return err == nil
+}
+
+func (s series) remove(edition int) error {
+	if edition > 0 {
+		return os.RemoveAll(s.path(edition))
+	}
+	entries, err := os.ReadDir(s.path(0))
+	for _, entry := range entries {
+		if badgerFile.MatchString(entry.Name()) {
+			err = errors.Join(err, os.Remove(filepath.Join(s.path(0), entry.Name())))
+		}
+	}
+	_ = os.Remove(s.path(0)) // it stays if it is not empty
+	return err
 }
 
 func syncPath(path string) error {

@@ -225,6 +225,19 @@ func TestADamagedBackupReplacesNothing(t *testing.T) {
 	}
 }
 
+func TestAStoreAmongTheUsersFilesLeavesThemAlone(t *testing.T) {
+	folder := t.TempDir()
+	own := filepath.Join(folder, "pages", "own.txt")
+	check(t, errors.Join(os.Mkdir(filepath.Dir(own), 0o755), os.WriteFile(own, []byte("mine"), 0o644)))
+	store := must(OpenOrCreate(folder))
+	check(t, must(store.Hold()).Close())
+	check(t, must(openRecovering(filepath.Dir(own), store.pages().memTable)).Close()) // as format 2 would have it
+	check(t, store.rewritePages(t.Context(), func(string) bool { return false }))
+	if entries := must(os.ReadDir(filepath.Dir(own))); len(entries) != 1 || string(must(os.ReadFile(own))) != "mine" {
+		t.Error(entries)
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add(encodeDocument(tag("Acme S.A. hired Ann Lee.\nIt grew.")))
 	f.Add(append(appendText(nil, "[]"), encodeDocument(tag("Leeds"))...))

@@ -65,7 +65,7 @@ func Open(dir string) (*Store, error) {
 	version, err := strconv.Atoi(strings.TrimSpace(string(text)))
 	switch {
 	case err != nil || version < 1:
-		return nil, &DamageError{path, errors.New("it holds no version"), fmt.Sprintf("write %d in it if this version of harvest made the store", Format)}
+		return nil, formatDamaged(path, "it holds no version")
 	case version > Format:
 		return nil, fmt.Errorf("%s: the store has format %d, and this version reads up to %d; upgrade harvest", dir, version, Format)
 	}
@@ -83,7 +83,22 @@ func OpenOrCreate(dir string) (*Store, error) {
 		return nil, err
 	}
 	store = &Store{dir: dir}
+	if empty, err := store.isEmpty(); err != nil {
+		return nil, err
+	} else if !empty {
+		return nil, formatDamaged(store.path(formatFile), "it is missing, yet the folder has pages or tables")
+	}
 	return store, store.markFormat()
+}
+
+func formatDamaged(path, how string) error {
+	return &DamageError{path, errors.New(how), fmt.Sprintf("write %d in it if this version of harvest made the store", Format)}
+}
+
+func (s *Store) isEmpty() (bool, error) {
+	pages, pagesErr := s.pages().editions()
+	tables, tablesErr := s.tables().editions()
+	return len(pages)+len(tables) == 0, errors.Join(pagesErr, tablesErr)
 }
 
 func (s *Store) path(name string) string { return filepath.Join(s.dir, name) }

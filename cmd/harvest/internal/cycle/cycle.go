@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"example.com/harvest/cmd/harvest/internal/export"
@@ -28,7 +29,7 @@ type Result struct {
 	Tables []*snowball.Table
 	// Files are the CSV files that were written.
 	Files []string
-	// Damage says what was wrong with the last tables, which this harvest has replaced.
+	// Damage says what was found wrong with the store, if the harvest could go on.
 	Damage string
 }
 
@@ -94,6 +95,13 @@ func (h *harvest) run(ctx context.Context, store *storage.Store) error {
 	}
 	if h.Stored == 0 && len(h.Sources) == 0 {
 		return ErrNothingToRead
+	}
+	// Only forget removes pages, and it keeps the count.
+	if h.Stored < catalog.Last.Stored {
+		h.Damage = fmt.Sprintf("the store had %d pages and now has %d, so the table may have lost rows; 'harvest restore' puts a backup in its place", catalog.Last.Stored, h.Stored)
+		if h.ReachedNothing() {
+			return fmt.Errorf("no source could be read, and the store has lost pages, so the last table is kept:\n  %s", strings.Join(h.Failures, "\n  "))
+		}
 	}
 	h.Seconds = time.Since(started).Round(10 * time.Millisecond).Seconds()
 	if err := store.Publish(h.Harvest, h.Tables); err != nil {

@@ -27,3 +27,23 @@ func TestAnEmptyHarvestSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestDataCannotCommandTheTerminal(t *testing.T) {
+	var out strings.Builder
+	w := guarded(&out)
+	for _, b := range []byte("é\t\x1b]0;x\a\u009b\u202e\r\n") { // a character may be cut by any write
+		if _, err := w.Write([]byte{b}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if out.String() != "é\t�]0;x���\n" {
+		t.Errorf("%q", out.String())
+	}
+}
+
+func TestSummaryTellsOfChangesAndOfStraying(t *testing.T) {
+	got := Relation(snowball.Summary{Relation: "r", Rows: 9, Added: 1, Moved: 2, Withdrawn: 3, Strayed: true})
+	if !strings.Contains(got, "(1 new, 2 moved, 3 withdrawn)") || !strings.Contains(got, "the loop stopped early") {
+		t.Error(got)
+	}
+}

@@ -3,6 +3,7 @@ package export
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -46,7 +47,7 @@ func TestFormats(t *testing.T) {
 			"\"Acme, Inc.\",Leeds,0.900,Acme,Leeds,u1,One.,p\r\n\"Acme, Inc.\",Leeds,0.900,,,u2,Two.,\r\n",
 		{Format: "jsonl", MinConfidence: 0.9}: `{"organization":"Acme, Inc.","location":"Leeds","confidence":0.9,"region":"England","country":"United Kingdom",` +
 			`"aliases":["Acme","ACM"],"origin":"harvested","sources":2,"as_of":"2026-01-02","first_seen":"2026-01-03","last_seen":"2026-01-05",` +
-			`"url":"u1","sentence":"One.","id":"e1"}` + "\n",
+			`"url":"u1","sentence":"One.","id":"e1","rivals":[]}` + "\n",
 	} {
 		if got := written(t, sample("One."), options); got != want {
 			t.Errorf("%+v:\n%s", options, got)
@@ -62,7 +63,7 @@ func TestAnySentenceReadsBackAsText(t *testing.T) {
 			sentence[i] = alphabet[random.IntN(len(alphabet))]
 		}
 		rows, err := csv.NewReader(strings.NewReader(written(t, sample(string(sentence)), Defaults))).ReadAll()
-		if err != nil || strings.TrimPrefix(rows[1][12], "'") != string(sentence) || strings.ContainsAny(rows[1][12][:1], "=+-@") {
+		if err != nil || strings.TrimPrefix(rows[1][12], "'") != string(sentence) || strings.ContainsAny((strings.TrimSpace(rows[1][12]) + " ")[:1], "=+-@") {
 			t.Fatalf("%q: %q, %v", string(sentence), rows, err)
 		}
 	}
@@ -87,5 +88,19 @@ func TestFileIsReplacedWholeOrNotAtAll(t *testing.T) {
 		if entries, _ := os.ReadDir(folder); !errors.Is(err, c.failure) || string(got) != c.want || len(entries) != 2 || info.Mode().Perm() != 0o600 {
 			t.Errorf("%q, %v, %v, %v", got, err, entries, info.Mode())
 		}
+	}
+}
+
+func TestWhatAKillLeftIsClearedAway(t *testing.T) {
+	folder, old := t.TempDir(), time.Now().Add(-2*time.Hour)
+	for name, modified := range map[string]time.Time{".t.csv1234567890123456789": old, ".t.csv1234567890123456780": time.Now(), ".t.csv2026": old} {
+		path := filepath.Join(folder, name)
+		if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Chtimes(path, modified, modified)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	err := ToFile(filepath.Join(folder, "t.csv"), func(io.Writer) error { return nil })
+	if entries, _ := os.ReadDir(folder); err != nil || fmt.Sprint(entries) != "[- .t.csv1234567890123456780 - .t.csv2026 - t.csv]" {
+		t.Errorf("%v, %v", entries, err)
 	}
 }
