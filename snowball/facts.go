@@ -9,6 +9,7 @@ import (
 
 // table writes down the result of the last round.
 func (l *loop) table() *Table {
+	l.hearMoves()
 	r := l.Relation
 	table := &Table{Summary: Summary{
 		Relation: r.Name, SubjectType: r.Subject, ObjectType: r.Object, Columns: r.Columns, Many: r.Many,

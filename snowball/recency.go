@@ -38,22 +38,30 @@ func (l *loop) successorOf(seed *tuple) *tuple {
 	return nil
 }
 
-// supersedes reports whether pages that are newer than all that firmly state old now state t, about as firmly.
+// supersedes reports whether t is the later object: by the dates of their pages or, where those do not tell, by its words.
 func (l *loop) supersedes(t, old *tuple) bool {
-	if t.confidence < likely || l.compatible(t, old) || t.unplaced() || !old.unplaced() && t.place.Level > old.place.Level {
+	if t.confidence < likely || l.compatible(t, old) || t.unplaced() || !old.unplaced() && t.place.Level > old.place.Level || l.isOutgrown(t) {
 		return false
 	}
+	announced := func(s *statement, page *Source) bool { return !page.Retained && l.announces(s, old) }
+	return t.isNewerThan(old) || t.outweighs(old.lastSaid(), announced) && !old.isNewerThan(t)
+}
+
+// isNewerThan reports whether pages that are newer than all that firmly state old now state t, about as firmly.
+func (t *tuple) isNewerThan(old *tuple) bool {
 	said := old.lastSaid()
-	if said.strength == 0 || l.isOutgrown(t) {
-		return false
-	}
+	return t.outweighs(said, func(_ *statement, page *Source) bool { return said.precedes(page) })
+}
+
+// outweighs reports whether the statements that count are together about as firm as the best of another tuple's.
+func (t *tuple) outweighs(said lastWord, counts func(*statement, *Source) bool) bool {
 	fresh, spoken := 0.0, 0.0
 	for _, s := range t.supporting() {
-		if s.strength >= likely && slices.ContainsFunc(s.copies, func(c sourced) bool { return said.precedes(c.source) }) {
+		if s.strength >= likely && !s.recounts(said.published.Year()) && slices.ContainsFunc(s.copies, func(c sourced) bool { return counts(s, c.source) }) {
 			fresh, spoken = either(fresh, repeated(s.strength, spoken)), spoken+1
 		}
 	}
-	return fresh >= max(minWitness, firmShare*said.strength)
+	return said.strength > 0 && fresh >= max(minWitness, firmShare*said.strength)
 }
 
 // lastWord is when a tuple was last firmly stated.

@@ -96,6 +96,35 @@ func TestNewerPagesDecide(t *testing.T) {
 	}
 }
 
+func TestSentencesThatTellOfAMove(t *testing.T) {
+	// The place that wins when the sentence is newer than the articles, when nothing has a date, and when it is older.
+	for sentence, want := range map[string]string{
+		"Acme Corp. has moved its headquarters to York.":              "York York Leeds",
+		"Acme Corp. moved its headquarters from Leeds to York.":       "York York Leeds",
+		"Acme Corp. is now based in York.":                            "York York Leeds",
+		"Acme Corp., now headquartered in York, grew.":                "York York Leeds",
+		"Acme Corp. has moved to York.":                               "York York Leeds",
+		"Acme Corp. relocated to York.":                               "York Leeds Leeds",
+		"Acme Corp. opened its new headquarters in York.":             "York Leeds Leeds",
+		"Acme Corp. moved its headquarters to York in 1950.":          "Leeds Leeds Leeds",
+		"Acme Corp. has moved a factory to York.":                     "Leeds Leeds Leeds",
+		"Acme Corp. has moved its European headquarters to York.":     "Leeds Leeds Leeds",
+		"Acme Corp. has moved its head office to York.":               "York York Leeds",
+		"Acme Corp. moved closer to its customers, and flew to York.": "Leeds Leeds Leeds",
+		"Acme Corp. has not moved its headquarters to York.":          "Leeds Leeds Leeds",
+		"Acme Corp. said that it may move its headquarters to York.":  "Leeds Leeds Leeds",
+	} {
+		var got []string
+		for _, days := range [][2]int{{100, 400}, {0, 0}, {400, 100}} {
+			table := runDated(append(oldArticles(days[0]), dated{text: sentence, published: days[1]})...)
+			got = append(got, strings.TrimPrefix(found(table), "Acme Corp.="))
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: %s", sentence, got)
+		}
+	}
+}
+
 func TestTheOldPlaceIsKeptAndCostsNoConfidence(t *testing.T) {
 	fact := runDated(append(oldArticles(100), dated{text: inYork, published: 400})...).Facts[0]
 	if fact.Confidence < 0.8 || len(fact.Rivals) != 1 || fact.Rivals[0].Object != "Leeds" || !fact.Rivals[0].Outdated {

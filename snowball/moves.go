@@ -1,0 +1,119 @@
+package snowball
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/harvest/patterns"
+)
+
+// A sentence that tells of a move contradicts what is known, so the loop learns to distrust its wording.
+// Once the loop is over, such a sentence is heard as the pattern that it would be without the move:
+// "moved its seat to" as "its seat in". It counts only if it then overrules another object.
+
+var (
+	moveVerb = regexp.MustCompile(`\b(moved|moves|relocated|relocates|transferred|shifted)\b`)
+	// present marks a sentence as the latest word on its subject, whatever the date of its page.
+	present = regexp.MustCompile(`\b(ha(s|ve) (\w+ )?(moved|relocated)|now [a-z]+ (in|at))\b`)
+	year    = regexp.MustCompile(`\b(1[5-9]|20)\d\d\b`)
+	// seated are the wordings that "moved to" leads to, when nothing is moved but the subject.
+	seated = []patterns.FiveTuple{{Middle: "based in"}, {Middle: "headquartered in"}}
+)
+
+// hearMoves strengthens the statements of moves that overrule another object.
+func (l *loop) hearMoves() {
+	for _, s := range l.subjects {
+		if l.Relation.Many || len(s.tuples) < 2 {
+			continue
+		}
+		firm := slices.DeleteFunc(slices.Clone(s.tuples), func(t *tuple) bool { return t.confidence < likely })
+		for _, t := range s.tuples {
+			if len(firm) > 0 {
+				l.hearMovesTo(t, firm)
+			}
+		}
+	}
+}
+
+func (l *loop) hearMovesTo(t *tuple, firm []*tuple) {
+	unheard := map[*statement]statement{}
+	for _, s := range t.statements {
+		if p, strength := l.asMove(s); strength > s.strength {
+			unheard[s] = *s
+			s.best, s.strength = p, strength
+		}
+	}
+	if len(unheard) == 0 {
+		return
+	}
+	confidence := t.confidence
+	if t.score(); slices.ContainsFunc(firm, func(old *tuple) bool { return l.supersedes(t, old) }) {
+		return
+	}
+	t.confidence = confidence
+	for s, before := range unheard {
+		*s = before
+	}
+}
+
+// asMove returns the confident pattern that speaks for a statement of a move, if it is one, and how strongly.
+func (l *loop) asMove(s *statement) (best *pattern, strength float64) {
+	o := s.copies[0]
+	for i := range o.Readings {
+		for _, wording := range settled(o.Readings[i].FiveTuple, o.Sentence) {
+			for _, p := range l.patterns {
+				if p.confidence < minWitness || p.shown.Lead != "" || p.Kinship(wording.Family(), l.ordered()) < likely {
+					continue
+				}
+				if heard := p.confidence * (reading{s, &o.Readings[i]}).link() * s.typed; heard > strength {
+					best, strength = p, heard
+				}
+			}
+		}
+	}
+	return best, strength
+}
+
+// settled returns the wordings that would state where a move has led, if the 5-tuple is that of a move.
+func settled(t patterns.FiveTuple, sentence string) []patterns.FiveTuple {
+	cue := t.Cue()
+	switch arrives := t.Middle == cue+" to"; {
+	case !t.IsPlain() || t.IsVague() || t.IsRestricted():
+		return nil
+	case arrives && moveVerb.MatchString(cue):
+		return seated
+	case arrives && moveVerb.MatchString(sentence):
+		t.Middle = cue + " in"
+	case t.Lead != "new" && !strings.Contains(sentence, "now "+cue+" "):
+		return nil
+	}
+	if strings.HasPrefix(cue, "headquarter") || cue == "based" || strings.Contains(sentence, "head "+cue) {
+		return append([]patterns.FiveTuple{t}, seated...)
+	}
+	return []patterns.FiveTuple{t}
+}
+
+// announces reports whether a statement says by its own words that it is later than the tuple old.
+func (l *loop) announces(s *statement, old *tuple) bool {
+	if p, _ := l.asMove(s); p == nil {
+		return false
+	}
+	return present.MatchString(s.copies[0].Sentence) || slices.ContainsFunc(old.statements, func(other *statement) bool {
+		return other.print == s.print && other.copies[0].Readings[0].Attachment == patterns.Past
+	})
+}
+
+// recounts reports whether a statement tells of a move in a year before the given one.
+func (s *statement) recounts(before int) bool {
+	sentence, latest := s.copies[0].Sentence, 0
+	if !moveVerb.MatchString(sentence) {
+		return false
+	}
+	for _, digits := range year.FindAllString(sentence, -1) {
+		n, _ := strconv.Atoi(digits)
+		latest = max(latest, n)
+	}
+	return latest > 0 && latest < before
+}
