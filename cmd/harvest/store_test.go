@@ -11,39 +11,50 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"example.com/harvest/storage"
 )
 
-// testdata/format1.zip holds a store, with a retained passage and two relations, and what it exported when it was made.
-func TestReleasedStoreOpensWhole(t *testing.T) {
-	archive, err := zip.OpenReader("testdata/format1.zip")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer archive.Close()
-	inProject(t)
-	if err := os.CopyFS(".", archive); err != nil {
-		t.Fatal(err)
-	}
-	for file, args := range map[string][]string{
-		"headquarters.csv": {"export", "--relation", "headquarters"},
-		"evidence.csv":     {"export", "--relation", "founder", "--evidence"},
-	} {
-		if want, _ := os.ReadFile(file); command(t, args...) != string(want) {
-			t.Errorf("%s differs:\n%s", file, command(t, args...))
-		}
-	}
+// Each testdata/formatN.zip holds a store, with a retained passage and two relations, and what it exported when it was made.
+func TestReleasedStoresOpenWhole(t *testing.T) {
+	for format := 1; format <= storage.Format; format++ {
+		t.Run(fmt.Sprint("format", format), func(t *testing.T) {
+			archive := must(zip.OpenReader(fmt.Sprintf("testdata/format%d.zip", format)))
+			defer archive.Close()
+			inProject(t)
+			check(t, os.CopyFS(".", archive))
+			exports := map[string][]string{
+				"headquarters.csv": {"export", "--relation", "headquarters"},
+				"evidence.csv":     {"export", "--relation", "founder", "--evidence"},
+			}
+			if format >= 3 {
+				exports["changes.csv"] = []string{"changes", "--relation", "headquarters", "--since", "all", "--format", "csv"}
+			}
+			compare := func(when string) {
+				for file, args := range exports {
+					if got := command(t, args...); got != string(must(os.ReadFile(file))) {
+						t.Errorf("%s, %s differs:\n%s", when, file, got)
+					}
+				}
+			}
+			compare("as it was made")
+			command(t, "backup", "backup.zip")
+			compare("upgraded")
+			command(t, "restore", "backup.zip", "--force")
+			compare("restored")
 
-	// Its pages were tagged by another model, so this tags them again, from the stored text alone.
-	before := command(t, "export", "--relation", "headquarters")
-	command(t, "run", "--seeds", "five.yaml")
-	after := command(t, "export", "--relation", "headquarters")
-	for row := range strings.Lines(before) {
-		if id := row[strings.LastIndex(row, ","):]; !strings.Contains(after, id) {
-			t.Errorf("lost: %s", row)
-		}
-	}
-	if status := command(t, "status"); !strings.Contains(status, "Tagged 2 pages again") {
-		t.Error(status)
+			// Pages that another model tagged are tagged again, from the stored text alone.
+			command(t, "run", "--seeds", "five.yaml")
+			after := command(t, "export", "--relation", "headquarters")
+			for row := range strings.Lines(string(must(os.ReadFile("headquarters.csv")))) {
+				if id := row[strings.LastIndex(row, ","):]; !strings.Contains(after, id) {
+					t.Errorf("lost: %s", row)
+				}
+			}
+			if status := command(t, "status"); format == 1 && !strings.Contains(status, "Tagged 2 pages again") {
+				t.Error(status)
+			}
+		})
 	}
 }
 
