@@ -125,11 +125,26 @@ func TestErrorsGiveLineAndFix(t *testing.T) {
 		"- [A, B]\n- [Nestl\xe9, Vevey]":        `s.yaml:2: this line is not UTF-8`,
 		"a: &a [x, x]\nb: [*a, *a]":             `s.yaml:1: YAML anchors, aliases and tags are not supported`,
 		"- [A, B]\n---\n- [C, D]":               `s.yaml:3: a second document`,
+		strings.Repeat("k: v\n", 100_000):       `s.yaml:1001: more than 1000 keys in a row`,
+		strings.Repeat("-\n", 100_000):          `s.yaml:1001: more than 1000 values are left out`,
+		strings.Repeat("- {a}\n", 100_000):      `s.yaml:1001: more than 1000 values are left out`,
 		strings.Repeat("[", 1000):               `s.yaml:1: nested too deeply`,
 		strings.Repeat("- [A, B]\n", 200_000):   `s.yaml: larger than the limit of 1 MiB`,
 	} {
 		if _, err := parse(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestALongListIsNotTakenForAHostileOne(t *testing.T) {
+	for _, row := range []string{"- [A%d, B]\n", "- {subject: A%d, object: B}\n", "- subject: A%d\n  object: B\n", "-\n  subject: A%d\n  object: B\n"} {
+		var text strings.Builder
+		for i := range 2000 {
+			fmt.Fprintf(&text, row, i)
+		}
+		if got := len(mustParse(t, text.String()).Tuples); got != 2000 {
+			t.Errorf("%q: %d tuples", row, got)
 		}
 	}
 }

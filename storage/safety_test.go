@@ -249,3 +249,16 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkPublishAndRead(b *testing.B) {
+	store, large := must(OpenOrCreate(b.TempDir())), table("a", make([]string, 50_000)...)
+	for i := range large.Facts {
+		large.Facts[i].Evidence = []snowball.Evidence{{Sentence: noise(byte(i), 200)}}
+	}
+	for b.Loop() {
+		published := store.Publish(Harvest{}, []*snowball.Table{large})
+		if _, _, err := store.Read(All); published != nil || err != nil {
+			b.Fatal(published, err)
+		}
+	}
+}

@@ -21,6 +21,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"example.com/harvest/storage"
 )
 
 var (
@@ -28,7 +30,7 @@ var (
 	harvests = flag.Int("harvests", 12, "how many harvests TestSoak does")
 )
 
-// changingSite has a page for each of its firms. On each day all pages get new filler, and one of three firms moves.
+// changingSite has a page for each of its firms. On each day all pages get new filler and prices, and one of three firms moves.
 type changingSite struct {
 	*httptest.Server
 	day atomic.Int64
@@ -54,7 +56,7 @@ func newChangingSite(t *testing.T) *changingSite {
 		day := int(site.day.Load())
 		w.Header().Set("Content-Type", "text/html")
 		if firm, err := strconv.Atoi(r.URL.Path[1:]); err == nil {
-			fmt.Fprintf(w, "<p>%s is based in %s.<p>", firmName(firm), townOn(day, firm))
+			fmt.Fprintf(w, "<p>%s, which is based in %s, closed at %d cents.<p>", firmName(firm), townOn(day, firm), day)
 			random := rand.New(rand.NewPCG(uint64(day), uint64(firm)))
 			for range 20 {
 				fmt.Fprintf(w, "The price of the %x part rose by %d in the last week. ", random.Uint64(), random.IntN(1000))
@@ -191,6 +193,11 @@ func TestSoak(t *testing.T) {
 	}
 	if moves := strings.Count(command(t, "changes", "--store", "out/store", "--since", "all"), " moved "); moves != *harvests-1 {
 		t.Errorf("the history has %d moves", moves)
+	}
+	pages, stored := must(must(storage.Open("out/store")).Hold()), 0
+	check(t, errors.Join(pages.Each(func(storage.Stored) error { stored++; return nil }), pages.Close()))
+	if most := 2 + 2*firms + 3*len(towns); stored > most { // each page, and a passage for each town that it has named
+		t.Errorf("%d pages and passages are stored, and not %d at most", stored, most)
 	}
 	third := *harvests / 3
 	for _, measure := range []struct {

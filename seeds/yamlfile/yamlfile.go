@@ -22,11 +22,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const (
-	// MaxSize is the most bytes in a file: room for some 30,000 tuples.
-	MaxSize  = 1 << 20
-	maxDepth = 16
-)
+// MaxSize is the most bytes in a file: room for some 30,000 tuples.
+const MaxSize = 1 << 20
 
 // Kind is the shape of a value.
 type Kind int
@@ -96,7 +93,7 @@ func Parse(name string, source io.Reader) (*Node, error) {
 	parsed, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
 		root.Line = syntax.GetToken().Position.Line
-		return nil, root.Errorf("not valid YAML (%s); check the brackets, and indent with spaces", syntax.GetMessage())
+		return nil, root.Errorf("not valid YAML (%s); check the brackets, indent with spaces, and start a title with #", syntax.GetMessage())
 	} else if err != nil {
 		return nil, root.Errorf("not valid YAML: %w", err)
 	}
@@ -113,27 +110,6 @@ func Parse(name string, source io.Reader) (*Node, error) {
 
 // typed undoes what editors and web pages do to white space.
 var typed = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u200b", "")
-
-// checkTokens refuses what would silently change a name, or make parsing slow.
-func checkTokens(name string, tokens token.Tokens) error {
-	depth := 0
-	for _, t := range tokens {
-		at := &Node{File: name, Line: t.Position.Line}
-		switch t.Type {
-		case token.AnchorType, token.AliasType, token.TagType:
-			return at.Errorf("YAML anchors, aliases and tags are not supported; put quotes around a value that starts with &, * or !")
-		case token.SequenceStartType, token.MappingStartType:
-			depth++
-		case token.SequenceEndType, token.MappingEndType:
-			depth--
-		default:
-		}
-		if depth > maxDepth || t.Type == token.SequenceEntryType && t.Position.Column > 8*maxDepth {
-			return at.Errorf("nested too deeply; check that each [ and { is closed")
-		}
-	}
-	return nil
-}
 
 func convert(file string, from ast.Node, line int) *Node {
 	node := &Node{File: file, Line: line}
@@ -172,7 +148,7 @@ func convert(file string, from ast.Node, line int) *Node {
 // Fields returns a mapping's values by key, in any letter case. A key that is not known is an error.
 func (n *Node) Fields(known ...string) (map[string]*Node, error) {
 	if n.Kind != Mapping && n.Kind != Empty {
-		return nil, n.Errorf("expected lines of the form \"key: value\", with the keys %s", strings.Join(known, ", "))
+		return nil, n.Errorf("expected lines of the form \"key: value\", with the keys %s; start a title or a comment with #", strings.Join(known, ", "))
 	}
 	fields := map[string]*Node{}
 	for _, item := range n.Items {

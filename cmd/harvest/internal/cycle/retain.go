@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/harvest/crawler/page"
 	"example.com/harvest/patterns"
@@ -39,18 +40,29 @@ func (h *harvest) retain(t *tagger.Tagger, old storage.Record, current storage.C
 		return nil, err
 	}
 	var entries []storage.Entry
-	keep := func(text string, content storage.Content) {
-		record, sum := old, sha256.Sum256([]byte(text))
+	keep := func(id string, content storage.Content) {
+		record, sum := old, sha256.Sum256([]byte(id))
 		record.Part, record.Canonical, record.Structured = fmt.Sprintf("%s%x", storage.RetainedMark, sum[:8]), "", false
 		entries = append(entries, storage.Entry{Record: record, Content: content})
 	}
-	for text, numbers := range lostSentences(was.Document, current.Document, cited) {
-		keep(text, storage.Content{Document: was.Document.Excerpt(numbers...)})
+	for id, numbers := range lostSentences(was.Document, current.Document, cited) {
+		keep(id, storage.Content{Document: was.Document.Excerpt(numbers...)})
 	}
-	for text, record := range lostRecords(was.Structure, current.Structure, cited) {
-		keep(text, storage.Content{Document: &tagger.Document{}, Structure: patterns.NewStructure(t, []page.Record{record})})
+	lost := lostRecords(was.Structure, current.Structure, cited)
+	for _, e := range cited {
+		if record, ok := lost[e.Sentence]; ok {
+			delete(lost, e.Sentence)
+			keep(identity(e), storage.Content{Document: &tagger.Document{}, Structure: patterns.NewStructure(t, []page.Record{record})})
+		}
 	}
 	return entries, nil
+}
+
+// identity is equal for versions of a passage that differ only in figures, such as a share price,
+// so that each replaces the last and the store does not grow with every harvest.
+func identity(e *snowball.Evidence) string {
+	words := strings.FieldsFunc(e.Sentence+" "+strings.Join(e.Antecedents, " "), func(r rune) bool { return !unicode.IsLetter(r) })
+	return strings.Join(append(words, e.SubjectText, e.ObjectText), " ")
 }
 
 func lostRecords(was, is *patterns.Structure, cited []*snowball.Evidence) map[string]page.Record {
@@ -64,7 +76,7 @@ func lostRecords(was, is *patterns.Structure, cited []*snowball.Evidence) map[st
 	return was.Excerpts(sentences)
 }
 
-// lostSentences numbers each lost sentence, together with those that tell whom it is about.
+// lostSentences numbers each lost sentence, together with those that tell whom it is about, by identity.
 func lostSentences(doc, current *tagger.Document, cited []*snowball.Evidence) map[string][]int {
 	was, is := sentenceNumbers(doc), sentenceNumbers(current)
 	passages := map[string][]int{}
@@ -80,7 +92,7 @@ func lostSentences(doc, current *tagger.Document, cited []*snowball.Evidence) ma
 		}
 		if lost && len(numbers) == 1+len(e.Antecedents) {
 			slices.Sort(numbers)
-			passages[strings.Join(append([]string{e.Sentence}, e.Antecedents...), "\n")] = numbers
+			passages[identity(e)] = numbers
 		}
 	}
 	return passages

@@ -49,3 +49,12 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	f.Add([]byte("Title, here\r\nName;City\r\n\"Acme; Ltd\";Leeds\r\n;\r\n"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if s, err := parse(data, []string{"name"}); err == nil && len(s.Records("name")) != len(s.Rows) {
+			t.Errorf("%q: %+v", data, s)
+		}
+	})
+}
