@@ -57,7 +57,7 @@ func runDated(pages ...dated) *snowball.Table {
 }
 
 func oldArticles(published int) (pages []dated) {
-	for _, news := range strings.Fields("grew shrank hired merged expanded borrowed rallied slumped") {
+	for news := range strings.FieldsSeq("grew shrank hired merged expanded borrowed rallied slumped") {
 		pages = append(pages, dated{text: "Acme Corp., which is based in Leeds, " + news + ".", published: published})
 	}
 	return pages

@@ -60,7 +60,10 @@ func (d *running) stop() {
 }
 
 func get(url string) string {
-	response := must(http.Get(url))
+	response, err := http.Get(url)
+	if err != nil {
+		return err.Error()
+	}
 	defer response.Body.Close()
 	return response.Status + "\n" + string(must(io.ReadAll(response.Body)))
 }

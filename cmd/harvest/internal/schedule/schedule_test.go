@@ -107,7 +107,7 @@ func TestRuns(t *testing.T) {
 
 func TestADailyTimeComesOnceEveryDayOfAYear(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, zone := range strings.Fields("America/New_York Europe/Berlin America/Santiago Australia/Lord_Howe Africa/Cairo Asia/Kathmandu") {
+	for zone := range strings.FieldsSeq("America/New_York Europe/Berlin America/Santiago Australia/Lord_Howe Africa/Cairo Asia/Kathmandu") {
 		for hour := range 4 {
 			spec := time.Date(0, 1, 1, hour, random.IntN(60), 0, 0, time.UTC).Format("4 15 * * *")
 			schedule := mustParse(t, spec, zone)
