@@ -3,8 +3,10 @@ NR == FNR { if (NF == 3 && $1 !~ /^#/) floor[$1 " " $2] = $3; next }
 { for (i = 2; i < NF; i++) measured[$1 " " $i] = $(i + 1) }
 END {
 	for (figure in floor) {
-		if (measured[figure] + 0 < floor[figure] + 0) {
-			print figure " is " measured[figure] ", below its floor of " floor[figure]
+		limit = floor[figure]
+		ceiling = sub(/^</, "", limit)
+		if (!(figure in measured) || (ceiling ? measured[figure] + 0 > limit + 0 : measured[figure] + 0 < limit + 0)) {
+			print figure " is " measured[figure] ", past its limit of " limit
 			failed++
 		} else {
 			passed++

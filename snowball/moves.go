@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/harvest/patterns"
+	"example.com/harvest/tagger"
 )
 
 // A sentence that tells of a move contradicts what is known, so the loop learns to distrust its wording.
@@ -18,8 +19,6 @@ var (
 	// present marks a sentence as the latest word on its subject, whatever the date of its page.
 	present = regexp.MustCompile(`\b(ha(s|ve) (\w+ )?(moved|relocated)|now [a-z]+ (in|at))\b`)
 	year    = regexp.MustCompile(`\b(1[5-9]|20)\d\d\b`)
-	// seated are the wordings that "moved to" leads to, when nothing is moved but the subject.
-	seated = []patterns.FiveTuple{{Middle: "based in"}, {Middle: "headquartered in"}}
 )
 
 // hearMoves strengthens the statements of moves that overrule another object.
@@ -62,37 +61,57 @@ func (l *loop) hearMovesTo(t *tuple, firm []*tuple) {
 func (l *loop) asMove(s *statement) (best *pattern, strength float64) {
 	o := s.copies[0]
 	for i := range o.Readings {
-		for _, wording := range settled(o.Readings[i].FiveTuple, o.Sentence) {
-			for _, p := range l.patterns {
-				if p.confidence < minWitness || p.shown.Lead != "" || p.Kinship(wording.Family(), l.ordered()) < likely {
-					continue
-				}
-				if heard := p.confidence * (reading{s, &o.Readings[i]}).link() * s.typed; heard > strength {
-					best, strength = p, heard
-				}
+		speaks := l.settled(o.Readings[i].FiveTuple, o.Sentence)
+		if speaks == nil {
+			continue
+		}
+		for _, p := range l.patterns {
+			heard := p.confidence * (reading{s, &o.Readings[i]}).link() * s.typed
+			if heard > strength && p.confidence >= minWitness && p.shown.Lead == "" && speaks(p) {
+				best, strength = p, heard
 			}
 		}
 	}
 	return best, strength
 }
 
-// settled returns the wordings that would state where a move has led, if the 5-tuple is that of a move.
-func settled(t patterns.FiveTuple, sentence string) []patterns.FiveTuple {
+// settled tells which patterns state where a move has led. It is nil if the 5-tuple is not that of a move.
+func (l *loop) settled(t patterns.FiveTuple, sentence string) func(*pattern) bool {
 	cue := t.Cue()
 	switch arrives := t.Middle == cue+" to"; {
 	case !t.IsPlain() || t.IsVague() || t.IsRestricted():
 		return nil
-	case arrives && moveVerb.MatchString(cue):
-		return seated
+	case arrives && moveVerb.MatchString(cue): // nothing is moved but the subject
+		return func(p *pattern) bool { return p.isAnchored() && p.saysWhereItIs() }
 	case arrives && moveVerb.MatchString(sentence):
 		t.Middle = cue + " in"
 	case t.Lead != "new" && !strings.Contains(sentence, "now "+cue+" "):
 		return nil
 	}
-	if strings.HasPrefix(cue, "headquarter") || cue == "based" || strings.Contains(sentence, "head "+cue) {
-		return append([]patterns.FiveTuple{t}, seated...)
+	akin := func(f patterns.Family) bool { return f.Kinship(t.Family(), l.ordered()) >= likely }
+	return func(p *pattern) bool {
+		for family := range patterns.Paraphrases(tagger.Type(l.Relation.Subject), tagger.Type(l.Relation.Object), p.shown) {
+			if akin(family) {
+				return true
+			}
+		}
+		return akin(p.Family)
 	}
-	return []patterns.FiveTuple{t}
+}
+
+// saysWhereItIs reports whether a pattern puts the subject itself in a place, and mostly in the present tense.
+// Who "is lodged in" a town can move, but not who "was born in" it.
+func (p *pattern) saysWhereItIs() bool {
+	cue := p.shown.Cue()
+	if !p.shown.IsVerb() || p.shown.Middle != cue+" in" || p.Reversed {
+		return false
+	}
+	tense := 0
+	for _, r := range p.readings[:min(len(p.readings), maxWitnesses)] {
+		sentence := r.copies[0].Sentence
+		tense += flag(strings.Contains(sentence, "is "+cue) || strings.HasSuffix(cue, "s")) - flag(r.Lead == "was")
+	}
+	return tense > 0
 }
 
 // announces reports whether a statement says by its own words that it is later than the tuple old.

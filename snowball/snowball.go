@@ -2,8 +2,9 @@
 //
 // This file is the loop. index.go and statements.go arrange its input. learn.go scores the patterns of pattern.go, by the counts of
 // tally.go and with the help of kin.go and leads.go. promote.go scores the tuples, drift.go keeps the loop near its seeds,
-// choose.go and collective.go settle each subject, and facts.go writes the table. confidence.go holds the formulas,
-// and docs/method.md gives the reasons.
+// choose.go and collective.go settle each subject, recency.go and moves.go let newer pages overrule older ones, and
+// facts.go writes the table. history.go, changes.go and forget.go carry it from one harvest to the next.
+// confidence.go holds the formulas, and docs/method.md gives the reasons.
 package snowball
 
 import (

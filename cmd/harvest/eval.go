@@ -22,9 +22,6 @@ import (
 	"example.com/harvest/tagger"
 )
 
-// minMatch is the score from which two names are one subject. A wrong match would count as a wrong fact.
-const minMatch = 0.92
-
 type evalOptions struct {
 	storeOptions
 	relation     string
@@ -77,9 +74,7 @@ func runEval(ctx context.Context, stdout io.Writer, o *evalOptions, path string)
 		return err
 	}
 	for i, match := range matches {
-		if match.Score >= minMatch {
-			rows[i].Facts = match.Facts
-		}
+		rows[i].Facts = match.Facts
 	}
 	if err := o.markMentioned(ctx, ideal.NewLookout(rows, tagger.Type(table.SubjectType), tagger.Type(table.ObjectType))); err != nil {
 		return err

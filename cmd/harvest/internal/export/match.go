@@ -7,6 +7,9 @@ import (
 	"example.com/harvest/snowball"
 )
 
+// minScore is the score from which two names are one subject. A wrong match is a wrong fact.
+const minScore = 0.92
+
 // Matched is what a table has about the subject that a name means, and how well the name matches.
 type Matched struct {
 	Facts []*snowball.Fact
@@ -28,7 +31,7 @@ func Match(ctx context.Context, table *snowball.Table, names []resolve.Record, m
 	// Aliases come last, so that one subject's name wins over another's alias.
 	known := resolve.Names(append(subjects, aliases...)...)
 	subjects = append(subjects, subjectsOfAliases...)
-	links, err := resolve.Link(ctx, names, known, resolve.Options{Strict: true})
+	links, err := resolve.Link(ctx, names, known, resolve.Options{Threshold: minScore, Strict: true})
 	matches := make([]Matched, len(links))
 	for i, link := range links {
 		if link.Known >= 0 {
