@@ -110,11 +110,13 @@ var restrictions = english.Words(`regional local divisional continental overseas
 
 // IsRestricted reports whether the lead is one that takes from the cue: "vice president", "European plant".
 func (t FiveTuple) IsRestricted() bool {
-	return restrictions[t.Lead] || t.Lead == grammar.Named && t.form == grammar.Owned
+	return restrictions[t.Lead] || (t.Lead == grammar.Named || t.Lead == grammar.OneOfSeveral) && t.form == grammar.Owned
 }
 
 // IsVerb reports whether the cue is a verb.
-func (t FiveTuple) IsVerb() bool { return t.IsPlain() && t.Attachment != Layout && t.form == grammar.Verb }
+func (t FiveTuple) IsVerb() bool {
+	return t.IsPlain() && t.Attachment != Layout && t.form == grammar.Verb
+}
 
 // IsVague reports whether the 5-tuple leaves out the object of its verb, which may be what matters.
 func (t FiveTuple) IsVague() bool { return t.form == grammar.Split }

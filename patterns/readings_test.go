@@ -81,6 +81,7 @@ func TestWhatIsNotSaidOfAName(t *testing.T) {
 		"Acme Corp. bought Bolt Ltd, registered in Leeds, last year.",
 		"Bolt Ltd is a unit of Acme Corp. registered in Leeds.",
 		"Acme Corp. is registered in York, with offices in Leeds.",
+		"Acme Corp. is registered in York and its unit, Bolt Ltd, is registered in Leeds.",
 		"Acme Corp. was registered in 1990 and is taxed in Leeds.",
 		"Investors sold Acme Corp., Leeds-registered analysts said.",
 		"Acme Corp. and Bolt Ltd are registered in York and Leeds, respectively.",

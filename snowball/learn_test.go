@@ -172,6 +172,7 @@ func TestWhichObjectWins(t *testing.T) {
 		"no building for a town":     {"", "Acme Corp. is based in the Harbour Tower."},
 		"none of a long list":        {"", "Acme Corp. is based in Denver, Boston, Seattle and Chicago."},
 		"the firm that it fits":      {"Bolt Ltd=Denver", "Bolt Ltd is based in Denver.", "Bolt Ltd sued Acme Corp. Acme Corp. grew. Shares of the Denver-based company rose."},
+		"not one of several":         {"", "Rebels attacked an Acme Corp. base in Somalia."},
 		"no teaser":                  {"", "Acme Corp. sued Bolt Ltd. Cog Inc. sued Dunmore Inc. Fans love the Denver-based company.", "Elm Corp. sued Fir Ltd. Gum Inc. sued Holly Inc. Fans love the Denver-based company."},
 		"no person for their office": {"", "Prices rose, said Leo Hu, the firm's Boston-based manager."},
 	} {

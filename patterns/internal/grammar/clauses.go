@@ -184,6 +184,9 @@ func (p *parser) startsClause(n *phrase, before kind) bool {
 	for p.peek(next).kind == preposition && p.peek(next+1).kind == noun {
 		next += 2
 	}
+	if before == conjunction && p.peek(next).kind == comma && p.peek(next+1).kind == noun && p.peek(next+2).kind == comma && p.peek(next+3).form == finite {
+		next += 3 // "and its unit, Bolt, is"
+	}
 	verbNext, c := p.peek(next), p.clause()
 	switch {
 	case verbNext.kind != verb || verbNext.form == gerund || verbNext.form == infinitive:

@@ -74,6 +74,9 @@ func (c *chunker) addNouns(p *phrase, run []item, owner *phrase) {
 			mood = unasserted
 		case it.isNoun() && (i == len(run)-1 || next.word == "and" || next.word == ","):
 			f := &frame{cue: it.word, lead: leadOf(at(run, i-1)), mood: mood, self: p}
+			if owner != nil && p.indefinite && f.lead == "" {
+				f.lead = OneOfSeveral
+			}
 			if owner != nil {
 				f.subject = new(only(owner))
 			}
@@ -134,6 +137,9 @@ func lastIndex(items []item, holds func(*item) bool) int {
 
 // Before stands for a preposition where a place comes before the noun: "Acme's Leeds plant".
 const Before = "<"
+
+// OneOfSeveral is the lead of "an Acme plant", which is not the only one.
+const OneOfSeveral = "[one]"
 
 // Named is the lead of a noun that a nationality or an area narrows: "European plant".
 const Named = "[area]"
