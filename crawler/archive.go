@@ -15,6 +15,7 @@ import (
 	"example.com/harvest/crawler/extract"
 	"example.com/harvest/crawler/robots"
 	"example.com/harvest/crawler/skip"
+	"example.com/harvest/crawler/task"
 	"example.com/harvest/crawler/weburl"
 )
 
@@ -33,14 +34,14 @@ func (r *files) readArchive(ctx context.Context, source io.Reader) error {
 		if number++; err != nil {
 			return fmt.Errorf("record %d is damaged, so reading stopped there: %w", number, err)
 		}
-		read, err := archived(record)
-		if reason, refused := errors.AsType[skip.Reason](err); refused {
-			r.Skip(Files, reason, 1)
+		piece, err := archived(record)
+		if errors.As(err, new(skip.Reason)) {
+			r.skipRecord(err)
 			err = nil
-		} else if read != nil && !read.Listing {
-			err = r.offer(ctx, read)
+		} else if piece != nil {
+			err = r.add(ctx, *piece, r.skipRecord)
 		}
-		if err = cmp.Or(err, record.Close()); err != nil {
+		if err = cmp.Or(err, record.Close(), ctx.Err()); err != nil {
 			return err
 		}
 	}
@@ -50,8 +51,8 @@ func (r *files) readArchive(ctx context.Context, source io.Reader) error {
 	return nil
 }
 
-// archived extracts the page in a record. It returns nil for a record of another kind, such as a request.
-func archived(record gowarc.Record) (*extract.Reading, error) {
+// archived cuts the page out of a record. It returns nil for a record of another kind, such as a request.
+func archived(record gowarc.Record) (*task.Piece, error) {
 	fields, kind := record.WarcRecord.WarcHeader(), record.WarcRecord.Type()
 	u, err := weburl.Parse(targetOf(record))
 	switch {
@@ -68,7 +69,7 @@ func archived(record gowarc.Record) (*extract.Reading, error) {
 		return nil, err
 	}
 	if kind != gowarc.Response {
-		return extract.Read(u.String(), http.Header{"Content-Type": {fields.Get(gowarc.ContentType)}}, body)
+		return answerPiece(u.String(), http.Header{"Content-Type": {fields.Get(gowarc.ContentType)}}, body)
 	}
 	response, err := http.ReadResponse(bufio.NewReader(body), nil)
 	if err != nil {
@@ -78,7 +79,15 @@ func archived(record gowarc.Record) (*extract.Reading, error) {
 	if response.StatusCode != http.StatusOK {
 		return nil, nil
 	}
-	return extract.Read(u.String(), response.Header, response.Body)
+	return answerPiece(u.String(), response.Header, response.Body)
+}
+
+func answerPiece(address string, header http.Header, source io.Reader) (*task.Piece, error) {
+	body, err := readBody(address, header, source)
+	if err != nil {
+		return nil, err
+	}
+	return &task.Piece{Kind: task.Answer, URL: address, Header: header, Body: body}, nil
 }
 
 var bracketed = regexp.MustCompile(`<(https?://[^>]+)>.*` + gowarc.WarcTargetURI)

@@ -1,27 +1,24 @@
 package crawler
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"slices"
-	"sync"
 	"time"
 
 	"example.com/harvest/crawler/fetch"
 	"example.com/harvest/crawler/frontier"
-	"example.com/harvest/crawler/page"
+	"example.com/harvest/crawler/task"
 	"example.com/harvest/crawler/weburl"
 )
-
-// maxInFlight is how many hosts are asked at once.
-const maxInFlight = 64
 
 // crawl is one harvest's visit to the web. One goroutine owns it. Others only wait for a host's turn and make a request.
 type crawl struct {
 	*run
 	memory   frontier.Memory
 	frontier *frontier.Frontier
-	fetcher  *fetch.Fetcher
+	named    fetch.Named
 	now      func() time.Time
 
 	hosts   map[string]*host
@@ -34,7 +31,6 @@ type crawl struct {
 	inFlight int
 	slots    chan struct{}
 	results  chan result
-	requests sync.WaitGroup
 }
 
 // request is one try at a job's URL, or at the robots.txt of an origin.
@@ -51,7 +47,9 @@ type request struct {
 
 type result struct {
 	*request
-	fetch.Outcome
+	task.Result
+	// crewErr says that the crew can do no more.
+	crewErr error
 }
 
 func (r *run) crawl(ctx context.Context, memory frontier.Memory, addresses []string) error {
@@ -63,9 +61,10 @@ func (r *run) crawl(ctx context.Context, memory frontier.Memory, addresses []str
 			starts = append(starts, start)
 		}
 	}
+	fetches, _ := r.crew.Capacity()
 	c := &crawl{
 		run: r, memory: memory, now: time.Now, hosts: map[string]*host{}, origins: map[string]*origin{},
-		budget: r.options.MaxPages, slots: make(chan struct{}, maxInFlight), results: make(chan result),
+		budget: r.options.MaxPages, slots: make(chan struct{}, fetches), results: make(chan result),
 	}
 	if r.options.calendar != nil {
 		c.now = r.options.calendar
@@ -73,13 +72,7 @@ func (r *run) crawl(ctx context.Context, memory frontier.Memory, addresses []str
 	if r.options.MaxTime > 0 {
 		c.deadline = time.Now().Add(r.options.MaxTime)
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	c.frontier, c.fetcher = frontier.New(r.options.Policy, memory, c, c.now), fetch.New(ctx, slices.Concat(starts, r.options.HostURLs()))
-	defer func() {
-		cancel()
-		c.requests.Wait()
-		c.fetcher.Close()
-	}()
+	c.frontier, c.named = frontier.New(r.options.Policy, memory, c, c.now), fetch.Name(slices.Concat(starts, r.options.HostURLs())...)
 	if err := c.start(starts); err != nil {
 		return err
 	}
@@ -124,8 +117,8 @@ func (c *crawl) loop(ctx context.Context) error {
 			return ctx.Err()
 		case r := <-c.results:
 			c.inFlight--
-			if ctx.Err() != nil { // which is no fault of the host's
-				return ctx.Err()
+			if err := cmp.Or(ctx.Err(), r.crewErr); err != nil { // which is no fault of the host's
+				return err
 			}
 			if err := c.settle(r); err != nil {
 				return err
@@ -136,10 +129,11 @@ func (c *crawl) loop(ctx context.Context) error {
 
 // send makes a request once it is the host's turn and a slot is free.
 func (c *crawl) send(ctx context.Context, h *host, r *request) {
-	var known page.Validators
+	wanted := task.Request{URL: r.url, Robots: r.job == nil}
 	if r.job != nil && !r.job.Visit.IsOutdated() {
-		known = r.job.Visit.Validators
+		wanted.Known = r.job.Visit.Validators
 	}
+	terms := task.Terms{Trust: c.named.Trust(r.url), Pause: max(h.delay, h.backoff), Deadline: c.deadline}
 	h.busy, c.inFlight = true, c.inFlight+1
 	turn := time.After(time.Until(h.turn()))
 	c.requests.Go(func() {
@@ -148,23 +142,18 @@ func (c *crawl) send(ctx context.Context, h *host, r *request) {
 			return
 		case <-turn:
 		}
-		c.slots <- struct{}{}
-		var out fetch.Outcome
-		switch {
-		case c.isLate(time.Now()):
-			out.Err = errLate
-		case r.job == nil:
-			out = c.fetcher.Robots(r.url)
-		default:
-			out = c.fetcher.Page(r.url, known)
-		}
 		// The slot is held until the page is taken, so that pages cannot pile up.
+		c.slots <- struct{}{}
 		defer func() { <-c.slots }()
+		if c.options.Stored != nil && !wanted.Robots {
+			wanted.Stored = c.options.Stored(r.url.String(), 0)
+		}
+		out, err := c.crew.Fetch(ctx, wanted, terms)
 		select {
 		case <-ctx.Done():
-		case c.results <- result{r, out}:
+		case c.results <- result{r, out, err}:
 		}
 	})
 }
 
-func (c *crawl) isLate(t time.Time) bool { return !c.deadline.IsZero() && t.After(c.deadline) }
+func (c *crawl) isLate(t time.Time) bool { return task.Terms{Deadline: c.deadline}.IsLate(t) }

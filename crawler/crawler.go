@@ -1,8 +1,8 @@
 // Package crawler turns sources into pages: web sites, fetched politely with colly, and local files.
 //
-// A crawl has three parts. Package frontier knows which URL comes next, package fetch requests one and has package
-// extract read it, and this package stands between them: schedule.go decides when a host may be asked, and
-// settle.go what follows from its answer.
+// A crawl has three parts. Package frontier knows which URL comes next, a task.Crew requests one and reads it, and
+// this package stands between them: schedule.go decides when a host may be asked, and settle.go what follows from
+// its answer. Files are cut into pieces, which pieces.go has the same crew read.
 package crawler
 
 import (
@@ -16,6 +16,7 @@ import (
 	"example.com/harvest/crawler/frontier"
 	"example.com/harvest/crawler/page"
 	"example.com/harvest/crawler/skip"
+	"example.com/harvest/crawler/task"
 	"example.com/harvest/crawler/weburl"
 )
 
@@ -30,6 +31,10 @@ type Options struct {
 	MaxTime time.Duration
 	// AnyLanguage keeps the pages that are not in English.
 	AnyLanguage bool
+	// Crew makes the requests and reads the pages. If it is nil, this process does.
+	Crew task.Crew
+	// Stored, unless it is nil, gives the digest of a page that is kept already, which the crew need not tag.
+	Stored func(url string, part int) string
 
 	// calendar tells the date for revisits. It is time.Now if nil.
 	calendar func() time.Time
@@ -69,6 +74,9 @@ func (r Report) Skipped() map[skip.Reason]int {
 // Delivery is a page on its way to whoever keeps it.
 type Delivery struct {
 	page.Page
+	Digest string
+	// Tagged is that of the crew's task.Result.
+	Tagged []byte
 	// Unchanged says that the page is as it was last delivered. Only its URL is given.
 	Unchanged bool
 	// Done is to be called once the page is stored, from any goroutine. Only then does the crawl
@@ -76,9 +84,16 @@ type Delivery struct {
 	Done func() error
 }
 
+func deliveryOf(result task.Result) Delivery {
+	return Delivery{Page: result.Reading.Page, Digest: result.Digest, Tagged: result.Tagged}
+}
+
 // run is the state that the readers of one call to Resume share.
 type run struct {
 	options Options
+	crew    task.Crew
+	// requests are the goroutines that wait for the web.
+	requests sync.WaitGroup
 
 	emitting sync.Mutex
 	emit     func(Delivery) error
@@ -95,7 +110,7 @@ func Read(ctx context.Context, sources []string, options Options, emit func(page
 
 // Resume is Read for a crawl that goes on from where the last one with this memory stopped.
 func Resume(ctx context.Context, memory frontier.Memory, sources []string, options Options, emit func(Delivery) error) (Report, error) {
-	r := &run{options: options, emit: emit, report: Report{Sites: map[string]*Counts{}}}
+	r := &run{options: options, crew: options.Crew, emit: emit, report: Report{Sites: map[string]*Counts{}}}
 	var addresses, paths []string
 	for _, source := range sources {
 		if IsURL(source) {
@@ -105,9 +120,15 @@ func Resume(ctx context.Context, memory frontier.Memory, sources []string, optio
 		}
 	}
 	group, ctx := errgroup.WithContext(ctx)
+	if r.crew == nil {
+		local := task.NewLocal(ctx)
+		defer local.Close()
+		r.crew = local
+	}
 	group.Go(func() error { return r.crawl(ctx, memory, addresses) })
-	group.Go(func() error { return (&files{run: r, parts: map[string]int{}}).read(ctx, paths) })
-	err := group.Wait()
+	group.Go(func() error { return r.readFiles(ctx, paths) })
+	err := group.Wait() // which ends ctx, and so the requests
+	r.requests.Wait()
 	return r.report, err
 }
 

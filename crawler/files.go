@@ -1,7 +1,6 @@
 package crawler
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,9 +18,9 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/harvest/crawler/extract"
-	"example.com/harvest/crawler/internal/visible"
 	"example.com/harvest/crawler/page"
 	"example.com/harvest/crawler/skip"
+	"example.com/harvest/crawler/task"
 )
 
 type format int
@@ -45,16 +44,6 @@ func formatOf(path string) format {
 	return formats[filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))]
 }
 
-// files reads local sources.
-type files struct {
-	*run
-	// parts counts the pages that have had each URL.
-	parts map[string]int
-}
-
-// fatal marks an error that ends the whole run, as opposed to one source.
-type fatal struct{ error }
-
 // read reads files and folders in order, and each file once.
 func (r *files) read(ctx context.Context, paths []string) error {
 	done := map[string]bool{}
@@ -65,10 +54,10 @@ func (r *files) read(ctx context.Context, paths []string) error {
 				done[absolute] = true
 				err = r.readFile(ctx, file, (&url.URL{Scheme: "file", Path: filepath.ToSlash(absolute)}).String())
 			}
-			if stop, ok := errors.AsType[fatal](err); ok {
-				return stop.error
+			if ctx.Err() != nil {
+				return ctx.Err()
 			} else if err != nil {
-				r.fail(file, withoutPath(err))
+				r.failInTurn(file, withoutPath(err))
 			}
 		}
 	}
@@ -82,7 +71,7 @@ func (r *files) filesIn(root string) []string {
 		if first, _, _ := strings.Cut(root, "/"); strings.Contains(strings.Trim(first, "."), ".") && formatOf(first) == unknownFormat {
 			err = fmt.Errorf("%s; if this is a web address, write https://%s", withoutPath(err).Error(), root)
 		}
-		r.fail(root, withoutPath(err))
+		r.failInTurn(root, withoutPath(err))
 		return nil
 	}
 	if !info.IsDir() {
@@ -94,7 +83,7 @@ func (r *files) filesIn(root string) []string {
 		hidden := path != "." && strings.HasPrefix(entry.Name(), ".")
 		switch {
 		case err != nil:
-			r.fail(filepath.Join(root, path), withoutPath(err))
+			r.failInTurn(filepath.Join(root, path), withoutPath(err))
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case !hidden && !entry.IsDir() && formatOf(path) != unknownFormat:
@@ -103,7 +92,7 @@ func (r *files) filesIn(root string) []string {
 		return nil
 	})
 	if len(found) == 0 {
-		r.fail(root, errors.New("the folder holds no file that ends in "+knownFormats))
+		r.failInTurn(root, errors.New("the folder holds no file that ends in "+knownFormats))
 	}
 	return found
 }
@@ -117,10 +106,7 @@ func withoutPath(err error) error {
 
 func (r *files) readFile(ctx context.Context, path, address string) error {
 	kind := formatOf(path)
-	switch {
-	case ctx.Err() != nil:
-		return fatal{ctx.Err()}
-	case kind == unknownFormat:
+	if kind == unknownFormat {
 		return errors.New("not a kind of file that can be read; the name must end in " + knownFormats)
 	}
 	file, err := os.Open(path)
@@ -139,52 +125,43 @@ func (r *files) readFile(ctx context.Context, path, address string) error {
 		return r.readRecords(ctx, utf8Text(source), path, address)
 	case archiveFormat:
 		return r.readArchive(ctx, source)
-	case htmlFormat:
-		read, err := extract.Read(address, http.Header{"Content-Type": {"text/html"}}, source)
-		if err == nil && read.Listing {
-			err = errors.New("a sitemap or feed is read from its URL, and not from a file")
-		}
-		if err != nil {
-			return err
-		}
-		read.NoIndex = false // whoever saved the page has chosen it
-		return r.offer(ctx, read)
+	}
+	piece := task.Piece{Kind: task.Text, URL: address}
+	if kind == htmlFormat {
+		piece.Kind, piece.Header = task.Saved, http.Header{"Content-Type": {"text/html"}}
+		piece.Body, err = readBody(address, piece.Header, source)
+	} else {
+		piece.Body, err = readText(source)
+	}
+	if err != nil {
+		return err
+	}
+	return r.add(ctx, piece, func(err error) { r.fail(path, err) })
+}
+
+// readBody reads as much as package extract would. Its errors wrap a skip.Reason.
+func readBody(address string, header http.Header, source io.Reader) ([]byte, error) {
+	limit, past, err := extract.SizeLimit(address, header)
+	if err != nil {
+		return nil, err
+	}
+	switch body, err := io.ReadAll(io.LimitReader(source, limit+1)); {
+	case int64(len(body)) > limit:
+		return nil, past
+	case err != nil:
+		return nil, fmt.Errorf("%w: %w", skip.Unparsable, err)
 	default:
-		p, err := ReadText(source)
-		if err != nil {
-			return err
-		}
-		p.URL = address
-		return r.keep(ctx, p)
+		return body, nil
 	}
-}
-
-// offer keeps a page, or counts the reason not to.
-func (r *files) offer(ctx context.Context, read *extract.Reading) error {
-	if reason, refused := errors.AsType[skip.Reason](read.Objection(r.options.AnyLanguage)); refused {
-		r.Skip(Files, reason, 1)
-		return nil
-	}
-	return r.keep(ctx, read.Page)
-}
-
-// keep delivers a page. Records that repeat a URL become further parts, so that none replaces another.
-func (r *files) keep(ctx context.Context, p page.Page) error {
-	p.Part = r.parts[p.URL]
-	r.parts[p.URL]++
-	if err := cmp.Or(ctx.Err(), r.deliver(Files, Delivery{Page: p, Done: func() error { return nil }})); err != nil {
-		return fatal{err}
-	}
-	return nil
 }
 
 // ReadText makes a page of plain text.
 func ReadText(source io.Reader) (page.Page, error) {
-	body, err := readWhole(utf8Text(source))
+	body, err := readText(source)
 	if err != nil {
 		return page.Page{}, err
 	}
-	return page.Page{Blocks: visible.Paragraphs(string(body))}, checkText(body)
+	return task.ParseText(body, "")
 }
 
 // utf8Text honours a byte-order mark. Without one, text must be UTF-8 already.
@@ -192,8 +169,8 @@ func utf8Text(source io.Reader) io.Reader {
 	return transform.NewReader(source, unicode.BOMOverride(encoding.Nop.NewDecoder()))
 }
 
-func readWhole(source io.Reader) ([]byte, error) {
-	body, err := io.ReadAll(io.LimitReader(source, extract.MaxPageSize+1))
+func readText(source io.Reader) ([]byte, error) {
+	body, err := io.ReadAll(io.LimitReader(utf8Text(source), extract.MaxPageSize+1))
 	if len(body) > extract.MaxPageSize {
 		return nil, fmt.Errorf("%w; split it, or make it JSON Lines", skip.TooLarge)
 	}

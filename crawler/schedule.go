@@ -184,9 +184,10 @@ func (c *crawl) objection(h *host, o *origin, r *request) error {
 	return c.whyNoTime(h)
 }
 
-// pass reports a request that gave no page: as a failure if the user named its URL, and else in the counts.
+// pass reports a request that gave no page: as a failure if the user named its URL or the fault is not the site's,
+// and else in the counts.
 func (c *crawl) pass(r *request, err error) {
-	if reason, _ := errors.AsType[skip.Reason](err); r.job.Start && reason != skip.OverTimeLimit {
+	if reason, _ := errors.AsType[skip.Reason](err); r.job.Start && reason != skip.OverTimeLimit || reason == skip.SetAside {
 		c.fail(r.source.String(), err)
 	} else {
 		c.Skip(weburl.Site(r.source), reason, 1)

@@ -85,7 +85,7 @@ func (c *crawl) settleRules(r result) {
 func (c *crawl) settleJob(r result) error {
 	job, visit := r.job, r.job.Visit
 	switch {
-	case r.Transient:
+	case r.Transient || errors.Is(r.Err, skip.SetAside):
 		c.pass(r.request, r.Err)
 		return errors.Join(c.frontier.Pass(job), c.remember(job, visit, false))
 	case r.Unchanged:
@@ -111,14 +111,15 @@ func (c *crawl) settleJob(r result) error {
 	if objection := read.Objection(c.options.AnyLanguage); objection != nil {
 		visit.Skipped = objection.Error()
 	} else if !read.Listing {
-		visit.Digest = read.Page.Digest()
+		visit.Digest = r.Digest
 	}
-	visit.Gist = c.frontier.Judge(job, &read.Page)
+	visit.Gist = r.Gist
+	c.frontier.Judge(job, r.Gist)
 	news, err := c.frontier.Record(job, read.Links)
 	if err != nil {
 		return err
 	}
-	return c.conclude(r, visit, Delivery{Page: read.Page}, news || visit.Digest != job.Visit.Digest)
+	return c.conclude(r, visit, deliveryOf(r.Result), news || visit.Digest != job.Visit.Digest)
 }
 
 // conclude delivers the page of a URL that answered, if it has one to keep.

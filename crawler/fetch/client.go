@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"time"
 
+	"code.dny.dev/ssrf"
 	"github.com/gocolly/colly/v2"
 
 	"example.com/harvest/crawler/extract"
@@ -20,7 +21,8 @@ import (
 const (
 	userAgent = robots.Agent + "/1.0 (relation harvester; obeys robots.txt)"
 	accepted  = "text/html,application/xhtml+xml,application/xml;q=0.9,text/plain;q=0.8,*/*;q=0.1"
-	timeout   = 30 * time.Second
+	// Timeout is the longest that a request takes.
+	Timeout = 30 * time.Second
 )
 
 // answer is what a server sent. Its body is empty unless the status is a success.
@@ -39,7 +41,7 @@ type client struct {
 	transport *transport
 }
 
-func newClient(ctx context.Context, named []*url.URL) *client {
+func newClient(ctx context.Context, guard *ssrf.Guardian) *client {
 	// NewCollector is avoided: it lets COLLY_* environment variables change these settings.
 	c := &colly.Collector{}
 	c.Init()
@@ -47,9 +49,9 @@ func newClient(ctx context.Context, named []*url.URL) *client {
 	c.AllowURLRevisit, c.ParseHTTPErrorResponse = true, true
 	c.MaxBodySize = 0 // colly would cut a body silently; the transport fails instead
 	c.DisableCookies()
-	t := newTransport(named)
+	t := newTransport(guard)
 	c.WithTransport(t)
-	c.SetRequestTimeout(timeout)
+	c.SetRequestTimeout(Timeout)
 	c.SetRedirectHandler(func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse })
 	c.OnResponseHeaders(func(r *colly.Response) {
 		a := answerOf(r.Ctx)
@@ -71,12 +73,15 @@ func answerOf(ctx *colly.Context) *answer {
 	return a
 }
 
-func (c *client) get(u *url.URL, known page.Validators, isRobots bool) (*answer, error) {
+func (c *client) get(u *url.URL, authorization string, known page.Validators, isRobots bool) (*answer, error) {
 	a, ctx := &answer{isRobots: isRobots}, colly.NewContext()
 	ctx.Put("answer", a)
 	header := http.Header{"Accept": {accepted}, "Accept-Language": {"en"}}
 	if isRobots {
 		header.Set("Accept", robotsAccepted)
+	}
+	if authorization != "" {
+		header.Set("Authorization", authorization)
 	}
 	if known.ETag != "" {
 		header.Set("If-None-Match", known.ETag)

@@ -15,6 +15,8 @@ import (
 	"strconv"
 	"time"
 
+	"code.dny.dev/ssrf"
+
 	"example.com/harvest/crawler/extract"
 	"example.com/harvest/crawler/page"
 	"example.com/harvest/crawler/robots"
@@ -41,23 +43,26 @@ type Outcome struct {
 
 // Fetcher is safe for concurrent use.
 type Fetcher struct {
-	client *client
+	// The two share no connection, so none that was trusted serves a request that is not.
+	guarded, trusting *client
 	// cores bounds how many trees of HTML are in memory.
 	cores chan struct{}
 }
 
-// New returns a fetcher that may reach any public address, and the named ones even if they are private.
-// The credentials in a named URL go to its origin alone.
-func New(ctx context.Context, named []*url.URL) *Fetcher {
-	return &Fetcher{client: newClient(ctx, named), cores: make(chan struct{}, runtime.GOMAXPROCS(0))}
+// New returns a fetcher whose requests end with ctx.
+func New(ctx context.Context) *Fetcher {
+	return &Fetcher{guarded: newClient(ctx, ssrf.New(ssrf.WithAnyPort())), trusting: newClient(ctx, nil), cores: make(chan struct{}, runtime.GOMAXPROCS(0))}
 }
 
 // Close drops the idle connections.
-func (f *Fetcher) Close() { f.client.transport.close() }
+func (f *Fetcher) Close() {
+	f.guarded.transport.close()
+	f.trusting.transport.close()
+}
 
 // Page fetches a page, a sitemap or a feed, unless it is as it was when it gave the validators.
-func (f *Fetcher) Page(u *url.URL, known page.Validators) Outcome {
-	answer, out := f.get(u, known, false)
+func (f *Fetcher) Page(u *url.URL, trust Trust, known page.Validators) Outcome {
+	answer, out := f.get(u, trust, known, false)
 	switch {
 	case answer == nil:
 		return out
@@ -79,8 +84,8 @@ func (f *Fetcher) Page(u *url.URL, known page.Validators) Outcome {
 }
 
 // Robots fetches a robots.txt. By RFC 9309, one that the server will not give allows everything.
-func (f *Fetcher) Robots(u *url.URL) Outcome {
-	answer, out := f.get(u, page.Validators{}, true)
+func (f *Fetcher) Robots(u *url.URL, trust Trust) Outcome {
+	answer, out := f.get(u, trust, page.Validators{}, true)
 	if answer != nil {
 		out.Rules = robots.Parse(answer.body, robots.Agent)
 	}
@@ -88,8 +93,12 @@ func (f *Fetcher) Robots(u *url.URL) Outcome {
 }
 
 // get returns no answer if the outcome is a failure or a redirect.
-func (f *Fetcher) get(u *url.URL, known page.Validators, isRobots bool) (*answer, Outcome) {
-	answer, err := f.client.get(u, known, isRobots)
+func (f *Fetcher) get(u *url.URL, trust Trust, known page.Validators, isRobots bool) (*answer, Outcome) {
+	client := f.guarded
+	if trust.Private {
+		client = f.trusting
+	}
+	answer, err := client.get(u, trust.Authorization, known, isRobots)
 	out := Outcome{Err: err, Ended: time.Now()}
 	switch {
 	case err != nil:

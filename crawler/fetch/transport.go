@@ -1,7 +1,6 @@
 package fetch
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"net"
@@ -19,37 +18,22 @@ import (
 	"example.com/harvest/crawler/extract"
 	"example.com/harvest/crawler/robots"
 	"example.com/harvest/crawler/skip"
-	"example.com/harvest/crawler/weburl"
 )
 
 // robotsAccepted is the Accept header of a request for robots.txt, by which the transport knows one.
 const robotsAccepted = "text/plain,*/*;q=0.1"
 
-// transport carries every request. It keeps a crawl away from private addresses that the user did not name,
-// gives credentials only to the origin that they were written for, and bounds each body.
+// transport carries requests, and bounds each body. With a guard, it keeps them away from private addresses.
 type transport struct {
 	// direct dials through the guard. proxied dials nothing but the user's proxy.
 	direct, proxied *http.Transport
 	proxyFor        func(*url.URL) (*url.URL, error)
 	guard           *ssrf.Guardian
 	lookUp          func(ctx context.Context, network, host string) ([]netip.Addr, error)
-	named           map[string]bool          // by "host:port"
-	credentials     map[string]*url.Userinfo // by origin
 }
 
-func newTransport(named []*url.URL) *transport {
-	t := &transport{
-		proxyFor: httpproxy.FromEnvironment().ProxyFunc(), guard: ssrf.New(ssrf.WithAnyPort()), lookUp: net.DefaultResolver.LookupNetIP,
-		named: map[string]bool{}, credentials: map[string]*url.Userinfo{},
-	}
-	for _, u := range named {
-		if t.named[hostPort(u)] = true; u.Port() == "" {
-			t.named[net.JoinHostPort(u.Hostname(), "443")] = true // for the usual redirect to https
-		}
-		if u.User != nil {
-			t.credentials[weburl.Origin(u)] = u.User
-		}
-	}
+func newTransport(guard *ssrf.Guardian) *transport {
+	t := &transport{proxyFor: httpproxy.FromEnvironment().ProxyFunc(), guard: guard, lookUp: net.DefaultResolver.LookupNetIP}
 	const idle = 256
 	newInner := func() *http.Transport {
 		return &http.Transport{ForceAttemptHTTP2: true, MaxIdleConns: idle, IdleConnTimeout: time.Minute, MaxResponseHeaderBytes: 1 << 20}
@@ -65,21 +49,11 @@ func (t *transport) close() {
 	t.proxied.CloseIdleConnections()
 }
 
-func hostPort(u *url.URL) string {
-	usual := map[string]string{"http": "80", "https": "443"}
-	return net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), usual[u.Scheme]))
-}
-
 // RoundTrip implements http.RoundTripper.
 func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	inner, err := t.route(request)
 	if err != nil {
 		return nil, err
-	}
-	if user := t.credentials[weburl.Origin(request.URL)]; user != nil {
-		password, _ := user.Password()
-		request = request.Clone(request.Context())
-		request.SetBasicAuth(user.Username(), password)
 	}
 	response, err := inner.RoundTrip(request)
 	if err != nil {
@@ -102,7 +76,7 @@ func (t *transport) route(request *http.Request) (*http.Transport, error) {
 	if proxy, err := t.proxyFor(request.URL); proxy == nil {
 		return t.direct, err
 	}
-	if t.named[hostPort(request.URL)] {
+	if t.guard == nil {
 		return t.proxied, nil
 	}
 	// Behind some proxies, no public name can be looked up.
@@ -116,7 +90,7 @@ func (t *transport) route(request *http.Request) (*http.Transport, error) {
 // dial checks the address that is really dialled, which a look-up beforehand could not promise.
 func (t *transport) dial(ctx context.Context, network, address string) (net.Conn, error) {
 	var dialer net.Dialer
-	if !t.named[address] {
+	if t.guard != nil {
 		dialer.Control = func(network, address string, conn syscall.RawConn) error {
 			if t.guard.Safe(network, address, conn) != nil {
 				return skip.Private

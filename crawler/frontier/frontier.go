@@ -232,11 +232,9 @@ func (f *Frontier) merge(old, current []page.Link) (merged []page.Link, added ma
 	return merged, added, nil
 }
 
-// Judge notes what a job's URL says, so that pages which say nothing new end a calendar. It returns the page's gist.
-func (f *Frontier) Judge(job *Job, p *page.Page) uint64 {
-	gist := gistOf(p.Blocks)
+// Judge notes the gist of what a job's URL says, so that pages which say nothing new end a calendar.
+func (f *Frontier) Judge(job *Job, gist uint64) {
 	if job.Visit.Gist == 0 {
 		f.traps.note(job.URL, gist)
 	}
-	return gist
 }

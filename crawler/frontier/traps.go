@@ -63,8 +63,8 @@ func shapeOf(u *url.URL) string {
 	return u.Host + digits.ReplaceAllString(u.Path, "0")
 }
 
-// gistOf hashes a text without its numbers and dates. It is never 0.
-func gistOf(blocks []string) uint64 {
+// GistOf hashes a text without its numbers and dates. It is never 0.
+func GistOf(blocks []string) uint64 {
 	sum := fnv.New64a()
 	for _, block := range blocks {
 		for word := range strings.FieldsFuncSeq(block, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {

@@ -25,12 +25,13 @@ type Rules struct {
 	Delay time.Duration
 	// Sitemaps are the addresses that the file lists, as written.
 	Sitemaps []string
-	paths    []rule
+	Paths    []Rule
 }
 
-type rule struct {
-	pattern string
-	allow   bool
+// Rule is one Allow or Disallow line.
+type Rule struct {
+	Pattern string
+	Allow   bool
 }
 
 // runTogether matches a group that has lost its line break, whose owner still means it.
@@ -87,7 +88,7 @@ func productOf(userAgent string) string {
 func (r *Rules) add(key, value string) {
 	const day = 24 * 60 * 60
 	if key != "crawl-delay" && value != "" {
-		r.paths = append(r.paths, rule{normalize(value), key == "allow"})
+		r.Paths = append(r.Paths, Rule{normalize(value), key == "allow"})
 	} else if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
 		r.Delay = max(r.Delay, time.Duration(min(seconds, day)*float64(time.Second)))
 	}
@@ -96,14 +97,14 @@ func (r *Rules) add(key, value string) {
 // Allows reports whether a path, with its query, may be fetched. The longest rule wins, and Allow wins a tie.
 func (r Rules) Allows(path string) bool {
 	path = normalize(path)
-	best := rule{allow: true}
-	for _, candidate := range r.paths {
-		longer := len(candidate.pattern) > len(best.pattern) || len(candidate.pattern) == len(best.pattern) && candidate.allow
-		if longer && matches(candidate.pattern, path) {
+	best := Rule{Allow: true}
+	for _, candidate := range r.Paths {
+		longer := len(candidate.Pattern) > len(best.Pattern) || len(candidate.Pattern) == len(best.Pattern) && candidate.Allow
+		if longer && matches(candidate.Pattern, path) {
 			best = candidate
 		}
 	}
-	return best.allow
+	return best.Allow
 }
 
 // Matches reports whether a path, with its query, fits a pattern of the kind that Allow and Disallow take.

@@ -100,7 +100,7 @@ func TestRealFiles(t *testing.T) {
 			continue
 		}
 		rules := Parse(file, Agent)
-		files, ruled, delayed, mapped = files+1, ruled+min(len(rules.paths), 1), delayed+int(min(rules.Delay, 1)), mapped+min(len(rules.Sitemaps), 1)
+		files, ruled, delayed, mapped = files+1, ruled+min(len(rules.Paths), 1), delayed+int(min(rules.Delay, 1)), mapped+min(len(rules.Sitemaps), 1)
 		if closes.Match(file) && !excepts.Match(file) {
 			if closed++; rules.Allows("/a") {
 				t.Errorf("%s is read as open", name)

@@ -22,6 +22,7 @@ const (
 	Unreachable Reason = "unreachable"
 	Unparsable  Reason = "unparsable"
 	Truncated   Reason = "cut short in the archive"
+	SetAside    Reason = "set aside"
 )
 
 // Limits.

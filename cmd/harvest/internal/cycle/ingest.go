@@ -1,16 +1,13 @@
 package cycle
 
 import (
-	"cmp"
 	"context"
-	"strconv"
 	"sync"
 	"time"
 
 	"example.com/harvest/crawler"
 	"example.com/harvest/crawler/frontier"
 	"example.com/harvest/crawler/skip"
-	"example.com/harvest/patterns"
 	"example.com/harvest/snowball"
 	"example.com/harvest/storage"
 	"example.com/harvest/tagger"
@@ -25,7 +22,14 @@ func (h *harvest) ingest(ctx context.Context) error {
 	flushed, cited := time.Now(), sync.OnceValue(h.citations)
 	read := func(ctx context.Context, send func(crawler.Delivery) error) error {
 		options := h.Crawl
-		options.Leads = h.leads()
+		if options.Leads = h.leads(); h.Fleet != nil && len(h.Sources) > 0 {
+			crew, dismiss, err := h.Fleet(ctx, h.model.ID())
+			if err != nil {
+				return err
+			}
+			defer dismiss()
+			options.Crew, options.Stored = crew, h.storedDigest
+		}
 		report, err := crawler.Resume(ctx, h.pages, h.Sources, options, send)
 		h.account(report)
 		return err
@@ -33,7 +37,7 @@ func (h *harvest) ingest(ctx context.Context) error {
 	err := spread(ctx, read, func() func(crawler.Delivery) error {
 		t := tagger.New(h.model)
 		return func(d crawler.Delivery) error {
-			counter, err := h.store(t, d, cited)
+			counter, err := h.keep(t, d, cited)
 			if err == nil {
 				err = d.Done()
 			}
@@ -93,35 +97,4 @@ func (h *harvest) account(report crawler.Report) {
 		h.Hosts[site] = storage.HostCounts{Read: counts.Read, Resting: counts.Resting, Skipped: byName(counts.Skipped)}
 		h.Resting += counts.Resting
 	}
-}
-
-// store saves one page, and returns the counter that it belongs to.
-func (h *harvest) store(t *tagger.Tagger, d crawler.Delivery, cited func() citations) (*int, error) {
-	record := storage.Record{
-		URL: d.URL, Canonical: d.Canonical, Title: d.Title, Published: d.Published.UTC(), Digest: d.Digest(), Model: h.model.ID(), LastSeen: h.Started,
-	}
-	if d.Part > 0 {
-		record.Part = strconv.Itoa(d.Part)
-	}
-	old, found, err := h.pages.Record(record)
-	old.FirstSeen = cmp.Or(old.FirstSeen, old.LastSeen, h.Started)
-	record.FirstSeen = old.FirstSeen
-	switch {
-	case err != nil || d.Unchanged && !found:
-		return &h.Unchanged, err
-	case d.Unchanged || found && old.Digest == record.Digest:
-		if old.LastSeen = h.Started; !d.Unchanged {
-			old.Canonical = d.Canonical
-		}
-		return &h.Unchanged, h.pages.Put(storage.Entry{Record: old})
-	}
-	entry := storage.Entry{Record: record, Content: storage.Content{Document: t.Tag(d.Text()), Structure: patterns.NewStructure(t, d.Records)}}
-	if entry.Structured = old.Structured; !found {
-		return &h.New, h.pages.Put(entry)
-	}
-	retained, err := h.retain(t, old, entry.Content, cited()[d.URL])
-	if err != nil {
-		return nil, err
-	}
-	return &h.Changed, h.pages.Put(append(retained, entry)...)
 }

@@ -21,6 +21,8 @@ const RelationSlot = "{relation}"
 // Plan is a harvest whose settings, seeds and model have been checked.
 type Plan struct {
 	*config.Config
+	// Fleet is nil unless workers fetch and tag the pages.
+	Fleet     Fleet
 	model     *tagger.Model
 	overlay   *tagger.Overlay
 	relations []relation
