@@ -78,7 +78,7 @@ func (d *discourse) choose(a anaphor) (*antecedent, float32) {
 		*antecedent
 		odds float64
 	}
-	var offers []offer // one for each entity
+	offers := make([]offer, 0, maxCandidates+1) // one for each entity
 	var traced []Candidate
 	sum, best, subjects := 0.0, 0, 0
 	for between, c := range d.candidates(a) {
@@ -91,7 +91,7 @@ func (d *discourse) choose(a anaphor) (*antecedent, float32) {
 			subjects++
 		}
 		if d.trace != nil {
-			traced = append(traced, Candidate{c.Reference, pair})
+			traced = append(traced, Candidate{*c.Reference, pair})
 		}
 		odds := math.Exp(float64(d.weights.Score(pair)))
 		if sum, offers = sum+odds, append(offers, offer{c, odds}); odds > offers[best].odds {
@@ -129,7 +129,8 @@ func (d *discourse) anticipated(a anaphor, following []Reference) *antecedent {
 	for comma < sentence.End && d.doc.Word(comma) != "," {
 		comma++
 	}
-	for _, r := range following {
+	for i := range following {
+		r := &following[i]
 		if r.Start != comma+1 || !isSubject(d.doc, r.Span, sentence) {
 			continue
 		}
@@ -243,7 +244,7 @@ func (d *discourse) describe(a anaphor, c *antecedent, between, subjects int) pa
 }
 
 // genderOf guesses from an honorific or the given name, and returns 0 if neither tells.
-func (d *discourse) genderOf(r Reference) uint8 {
+func (d *discourse) genderOf(r *Reference) uint8 {
 	for token := r.Start; token >= max(0, r.Start-2); token-- {
 		if gender := honorifics[d.doc.Word(token)]; gender != 0 && (token >= r.Start-1 || d.doc.Word(token+1) == ",") {
 			return gender

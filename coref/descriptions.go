@@ -19,7 +19,8 @@ var definedTerms = english.Words(`Company Corporation Group Bank Firm Society In
 
 // isDefinedTerm reports whether a token, which is not the first, is the noun of "the Company".
 func isDefinedTerm(doc *tagger.Document, token int32) bool {
-	return definedTerms[doc.Word(token)] && strings.EqualFold(doc.Word(token-1), "the")
+	before := doc.Word(token - 1)
+	return len(before) == len("the") && strings.EqualFold(before, "the") && definedTerms[doc.Word(token)]
 }
 
 // endsDescription reports whether a noun ends a phrase such as "the Prague-based insurer" that points back to a name.

@@ -12,11 +12,8 @@ import (
 // discourse reads a page from start to end, and links each pronoun and description to what came before.
 type discourse struct {
 	*Linker
-	doc        *tagger.Document
-	references []Reference
-	// people and things are the references that later words may point to, in order.
-	people, things []antecedent
-	entities       map[string]*profile
+	doc      *tagger.Document
+	entities map[string]*profile
 	// topic is the first organization to be prominent.
 	topic *antecedent
 	// owner finds the one whose site the page is on, which only a page that says "we" needs.
@@ -29,7 +26,7 @@ type discourse struct {
 
 // antecedent is a reference, with what the scorer needs to know of it.
 type antecedent struct {
-	Reference
+	*Reference
 	entity    *profile
 	sentence  int
 	role      role
@@ -57,13 +54,12 @@ func (p *profile) call(noun string) {
 // read adds the references of one sentence, given its names and their predicates.
 func (d *discourse) read(number int, named []Reference, predicates []int32) {
 	sentence := d.doc.Sentences[number]
-	var pending Reference // a predicate that has not been reached yet
+	var r, pending Reference // pending is a predicate that has not been reached yet
 	brackets := 0
 	if sentence.Start > 0 && d.doc.Text[d.doc.Tokens[sentence.Start].Start-1] == '\n' {
 		d.quoted = false
 	}
 	for token := sentence.Start; token < sentence.End; token++ {
-		var r Reference
 		var head int32
 		switch word := d.doc.Word(token); {
 		case len(named) > 0 && named[0].Start == token:
@@ -72,30 +68,32 @@ func (d *discourse) read(number int, named []Reference, predicates []int32) {
 			r.Subject = isSubject(d.doc, r.Span, sentence)
 			d.adoptFormerName(&r, sentence)
 		case pending.Form == Predicate && pending.Start == token:
-			d.references = append(d.references, pending)
-			d.profileOf(pending).call(word)
+			d.profileOf(d.add(&pending)).call(word)
 			continue
 		case d.doc.POS[token] == tagger.Punctuation:
 			brackets += flags(word == "(") - flags(word == ")")
 			d.quoted = word == "“" || word == `"` && !d.quoted || d.quoted && word != `"` && word != "”"
 			continue
+		case !d.resolve(&r, token, number, named):
+			continue
 		default:
-			var ok bool
-			if r, ok = d.resolve(token, number, named); !ok {
-				continue
-			}
 			head = predicateOf(d.doc, r.Span, sentence, r.Subject)
 		}
 		if head != 0 && (pending.Form != Predicate || pending.Start < token) {
 			pending = r
 			pending.Span, pending.Form, pending.Subject = tagger.Span{Start: head, End: head + 1}, Predicate, false
 		}
-		d.note(r, number, brackets > 0)
-		d.references = append(d.references, r)
+		d.note(d.add(&r), number, brackets > 0)
 	}
 }
 
-func (d *discourse) profileOf(r Reference) *profile {
+// add lists a reference, and returns the lasting copy.
+func (d *discourse) add(r *Reference) *Reference {
+	d.references = append(d.references, *r)
+	return &d.references[len(d.references)-1]
+}
+
+func (d *discourse) profileOf(r *Reference) *profile {
 	p := d.entities[r.Full]
 	if p == nil {
 		p = &profile{}
@@ -108,7 +106,7 @@ func (d *discourse) profileOf(r Reference) *profile {
 }
 
 // note makes a reference available to the words after it.
-func (d *discourse) note(r Reference, sentence int, bracketed bool) {
+func (d *discourse) note(r *Reference, sentence int, bracketed bool) {
 	a := antecedent{Reference: r, entity: d.profileOf(r), sentence: sentence, role: roleOf(d.doc, r, d.doc.Sentences[sentence]), bracketed: bracketed}
 	if a.entity.mentions++; a.role == subject {
 		a.entity.subjects, a.entity.lastSubject = a.entity.subjects+1, sentence
@@ -128,7 +126,7 @@ func (d *discourse) note(r Reference, sentence int, bracketed bool) {
 	}
 	if r.Type == tagger.Organization || opens && r.Chance(tagger.Organization) >= plausible || a.role == subject && r.Type != tagger.Person {
 		if d.things = add(d.things); opens && r.Chance(tagger.Organization) >= plausible {
-			a.entity.topic, d.topic = true, &a
+			a.entity.topic, d.topic = true, new(a)
 		}
 	}
 }
@@ -159,8 +157,8 @@ func (d *discourse) adoptFormerName(r *Reference, sentence tagger.Span) {
 	}
 }
 
-// resolve returns the reference that a pronoun, or the noun of a description, makes.
-func (d *discourse) resolve(token int32, number int, following []Reference) (Reference, bool) {
+// resolve reports whether a token is a pronoun, or the noun of a description, that makes a reference. If so it fills in r.
+func (d *discourse) resolve(r *Reference, token int32, number int, following []Reference) bool {
 	word, sentence := d.doc.Word(token), d.doc.Sentences[number]
 	a := anaphor{token: token, sentence: number, word: word}
 	tokens, form := tagger.Span{Start: token, End: token + 1}, Pronoun
@@ -174,7 +172,7 @@ func (d *discourse) resolve(token int32, number int, following []Reference) (Ref
 	case pos == tagger.Pronoun:
 		p, known := pronouns[word]
 		if !known {
-			return Reference{}, false
+			return false
 		}
 		if a.class, a.gender = p.class, p.gender; word == "her" && !beginsNounPhrase(d.doc, token+1, sentence) {
 			a.class = pairs.Him
@@ -189,9 +187,9 @@ func (d *discourse) resolve(token int32, number int, following []Reference) (Ref
 		chosen, link = d.choose(a)
 	}
 	if chosen == nil {
-		return Reference{}, false
+		return false
 	}
-	r := chosen.Reference
+	*r = *chosen.Reference
 	r.Span, r.Form, r.Link, r.Former = tokens, form, min(link, max(r.Link, likely)), false
 	r.Others = nil
 	r.Subject = a.subject || (word == "We" || word == "we") && isSubject(d.doc, tokens, sentence)
@@ -204,5 +202,5 @@ func (d *discourse) resolve(token int32, number int, following []Reference) (Ref
 	case a.gender != 0 && link >= probable && chosen.entity.gender == 0:
 		chosen.entity.gender = a.gender
 	}
-	return r, true
+	return true
 }

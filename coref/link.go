@@ -49,6 +49,10 @@ type Linker struct {
 	weights *pairs.Weights
 	trace   func(token int32, candidates []Candidate)
 	scratch []*antecedent
+	// Each page uses these lists again. people and things are the references that later words may point to, in order.
+	mentions          []tagger.Mention
+	named, references []Reference
+	people, things    []antecedent
 }
 
 // NewTracingLinker is for the trainer. It links with the given weights, and shows trace each word
@@ -58,7 +62,7 @@ func NewTracingLinker(weights *pairs.Weights, trace func(token int32, candidates
 }
 
 // Link returns the references in a document, in order. names are the document's, with any overlay applied.
-// url, which may be empty, tells whom "we" means.
+// url, which may be empty, tells whom "we" means. The next call overwrites the result.
 func (l *Linker) Link(doc *tagger.Document, names []tagger.Name, url string) []Reference {
 	if l.weights == nil {
 		l.weights = builtInWeights()
@@ -66,12 +70,13 @@ func (l *Linker) Link(doc *tagger.Document, names []tagger.Name, url string) []R
 	if l.names == nil {
 		l.names = parser{}
 	}
-	mentions := l.locator.Mentions(doc, mendNames(doc, names))
+	l.mentions = l.locator.Mentions(l.mentions, doc, mendNames(doc, names))
 	// "The Company" is a description, however much it looks like a name.
-	mentions = slices.DeleteFunc(mentions, func(m tagger.Mention) bool {
+	mentions := slices.DeleteFunc(l.mentions, func(m tagger.Mention) bool {
 		return m.End == m.Start+1 && m.Start > 0 && isDefinedTerm(doc, m.Start)
 	})
-	named := make([]Reference, len(mentions))
+	l.named = slices.Grow(l.named[:0], len(mentions))
+	named := l.named[:len(mentions)]
 	for i, mention := range mentions {
 		named[i] = Reference{Mention: mention, Full: mention.Text, Link: 1, NamedAt: mention.Start, FullAt: mention.Start}
 	}
@@ -80,12 +85,13 @@ func (l *Linker) Link(doc *tagger.Document, names []tagger.Name, url string) []R
 	l.expand(doc, named)
 
 	all := named
-	d := discourse{Linker: l, doc: doc, references: make([]Reference, 0, 2*len(named)), entities: map[string]*profile{}}
+	l.references, l.people, l.things = l.references[:0], l.people[:0], l.things[:0]
+	d := discourse{Linker: l, doc: doc, entities: make(map[string]*profile, len(named))}
 	d.owner = sync.OnceValue(func() *antecedent { return l.ownerOf(url, all) })
 	for number, sentence := range doc.Sentences {
-		count := slices.IndexFunc(named, func(r Reference) bool { return r.Start >= sentence.End })
-		if count < 0 {
-			count = len(named)
+		count := 0
+		for count < len(named) && named[count].Start < sentence.End {
+			count++
 		}
 		d.read(number, named[:count], predicates[:count])
 		named, predicates = named[count:], predicates[count:]

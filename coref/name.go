@@ -12,7 +12,7 @@ type parser map[string]*names.Name
 func (p parser) parse(text string) *names.Name {
 	n := p[text]
 	if n == nil {
-		const maxRemembered = 200_000
+		const maxRemembered = 20_000
 		if len(p) > maxRemembered {
 			clear(p)
 		}

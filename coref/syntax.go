@@ -162,7 +162,7 @@ const (
 	aside
 )
 
-func roleOf(doc *tagger.Document, r Reference, sentence tagger.Span) role {
+func roleOf(doc *tagger.Document, r *Reference, sentence tagger.Span) role {
 	after := tagger.Punctuation
 	if r.End < sentence.End {
 		after = doc.POS[r.End]

@@ -3,6 +3,7 @@ package patterns
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/harvest/coref"
 	"example.com/harvest/patterns/internal/grammar"
@@ -15,9 +16,13 @@ const maxBare = 3
 // reader is told each way in which a sentence ties a subject to an object, and how far the grammar is trusted.
 type reader func(subject, object *coref.Reference, tuple FiveTuple, trust float32)
 
+var parsers = sync.Pool{New: func() any { return new(grammar.Sentence) }}
+
 // readLinks reads the pairs that depend on one verb or noun.
 func (s *sentence) readLinks(subjectFit, objectFit grammar.Fit, read reader) {
-	parsed := grammar.Read(s.doc, s.Span, s.references)
+	parsed := parsers.Get().(*grammar.Sentence)
+	defer parsers.Put(parsed)
+	parsed.Read(s.doc, s.Span, s.references)
 	visit := func(reversed bool) func(grammar.Link) {
 		return func(l grammar.Link) {
 			tuple := FiveTuple{Tags: Tags{Reversed: reversed}, Middle: strings.TrimSpace(l.Cue + " " + l.Prep), Lead: l.Lead, form: l.Form}

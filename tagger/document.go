@@ -2,6 +2,7 @@ package tagger
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"example.com/harvest/tagger/internal/model"
@@ -85,8 +86,7 @@ func (d *Document) Phrase(tokens Span) string { return d.Bytes(tokens).In(d.Text
 
 // SentenceOf numbers the sentence that holds a token.
 func (d *Document) SentenceOf(token int32) int {
-	n, _ := slices.BinarySearchFunc(d.Sentences, token, func(s Span, token int32) int { return int(s.End - 1 - token) })
-	return n
+	return sort.Search(len(d.Sentences), func(n int) bool { return d.Sentences[n].End > token })
 }
 
 // Excerpt is a document of the numbered sentences alone, with their tags.

@@ -1,6 +1,7 @@
 package tagger
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/harvest/tagger/english"
@@ -34,9 +35,9 @@ type placeAnswer struct {
 	named, used int
 }
 
-// Mentions turns the names of a document into mentions.
-func (l *Locator) Mentions(doc *Document, names []Name) []Mention {
-	mentions := make([]Mention, 0, len(names))
+// Mentions turns the names of a document into mentions. It uses the room of scratch, which may be nil.
+func (l *Locator) Mentions(scratch []Mention, doc *Document, names []Name) []Mention {
+	mentions := slices.Grow(scratch[:0], len(names))
 	for i, name := range names {
 		if n := len(mentions); n > 0 && name.Start < mentions[n-1].End {
 			continue
@@ -75,7 +76,7 @@ func (l *Locator) locate(doc *Document, first Mention, following []Name) Mention
 	query, ends := placeParts(doc, first, following)
 	answer, ok := l.seen[query]
 	if !ok {
-		const maxRemembered = 100_000
+		const maxRemembered = 20_000
 		if l.seen == nil || len(l.seen) > maxRemembered {
 			l.seen = map[placeQuery]placeAnswer{}
 		}

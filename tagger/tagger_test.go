@@ -82,7 +82,7 @@ func TestMentionsJoinPlaces(t *testing.T) {
 	} {
 		doc := newTagger().Tag(text)
 		var got []string
-		for _, m := range new(tagger.Locator).Mentions(doc, doc.Names) {
+		for _, m := range new(tagger.Locator).Mentions(nil, doc, doc.Names) {
 			if m.Type == tagger.Location {
 				got = append(got, doc.Phrase(m.Span)+"="+m.Place.Name+"/"+m.Place.Region)
 			}
@@ -170,6 +170,6 @@ func FuzzTag(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		doc := shared.Tag(text)
 		checkDocument(t, doc)
-		new(tagger.Locator).Mentions(doc, doc.Names)
+		new(tagger.Locator).Mentions(nil, doc, doc.Names)
 	})
 }

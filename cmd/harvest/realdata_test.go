@@ -102,7 +102,7 @@ func TestRealProfileNames(t *testing.T) {
 	var locator tagger.Locator
 	for _, gold := range task.Gold {
 		doc := tag(texts[gold.URL])
-		mentions := locator.Mentions(doc, doc.Names)
+		mentions := locator.Mentions(nil, doc, doc.Names)
 		has := func(typ tagger.Type, names []string) bool {
 			same := func(text string) bool { return sameName(text, names[0], strings.Contains(doc.Text, names[0])) }
 			return slices.ContainsFunc(mentions, func(m tagger.Mention) bool { return m.Type == typ && same(m.Text) }) ||

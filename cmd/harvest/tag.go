@@ -67,7 +67,7 @@ func runTag(command *cobra.Command, o *tagOptions, args []string) error {
 	var locator tagger.Locator
 	show := func(p page.Page) error {
 		doc := t.Tag(p.Text())
-		mentions := locator.Mentions(doc, overlay.Names(doc))
+		mentions := locator.Mentions(nil, doc, overlay.Names(doc))
 		if highlight {
 			return printHighlighted(out, doc, mentions)
 		}

@@ -3,6 +3,7 @@ package names
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/harvest/tagger/english"
@@ -37,19 +38,20 @@ var (
 
 // Parse takes a spelling apart.
 func Parse(text string) Name {
-	var tokens []string
-	for _, token := range segment.Tokens(nil, text) {
-		if word := token.In(text); english.Plain(word) != "" {
-			tokens = append(tokens, word)
+	type token struct{ text, plain string }
+	const usualLength = 8
+	tokens := make([]token, 0, usualLength)
+	for _, span := range segment.Tokens(make([]segment.Span, 0, usualLength), text) {
+		if plain := english.Plain(span.In(text)); plain != "" {
+			tokens = append(tokens, token{span.In(text), plain})
 		}
 	}
-	if len(tokens) > 1 && leadingForms[english.Plain(tokens[0])] {
+	if len(tokens) > 1 && leadingForms[tokens[0].plain] {
 		tokens = tokens[1:]
 	}
 	var n Name
 	for ; len(tokens) > 1; tokens = tokens[:len(tokens)-1] {
-		last := tokens[len(tokens)-1]
-		form := english.Plain(last)
+		last, form := tokens[len(tokens)-1].text, tokens[len(tokens)-1].plain
 		// A user may type "microsoft corporation", so the case of a last word is no guide.
 		if english.IsLegalForm(last) || last == form && len(form) > 3 && english.IsLegalForm(strings.ToUpper(last)) {
 			family, grouped := families[form]
@@ -61,13 +63,17 @@ func Parse(text string) Name {
 			break
 		}
 	}
+	n.Words = slices.Grow(n.Words, len(tokens))
 	for _, token := range tokens {
-		if word := english.Plain(strings.TrimSuffix(token, ".com")); word != "and" || len(tokens) == 1 {
-			n.Words = append(n.Words, word)
+		if strings.HasSuffix(token.text, ".com") {
+			token.plain = strings.TrimSuffix(token.plain, "com")
+		}
+		if token.plain != "and" || len(tokens) == 1 {
+			n.Words = append(n.Words, token.plain)
 		}
 	}
 	n.Core = cmp.Or(strings.Join(n.Words, ""), text)
-	n.Capitals = len(tokens) == 1 && len(n.Core) > 1 && tokens[0] == strings.ToUpper(tokens[0])
+	n.Capitals = len(tokens) == 1 && len(n.Core) > 1 && tokens[0].text == strings.ToUpper(tokens[0].text)
 	return n
 }
 

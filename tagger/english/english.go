@@ -38,14 +38,32 @@ func HasCapital(word string) bool { return strings.ContainsFunc(word, unicode.Is
 
 // LooksLikeParticiple reports whether word has the form of "based", "Owned" or "born".
 func LooksLikeParticiple(word string) bool {
-	lower := strings.ToLower(word)
-	return len(lower) > 4 && strings.HasSuffix(lower, "ed") || lower == "led" || lower == "born"
+	n := len(word)
+	return n > 4 && strings.EqualFold(word[n-2:], "ed") || strings.EqualFold(word, "led") || strings.EqualFold(word, "born")
 }
 
 // Plain keeps only letters and digits, in lower case and without accents,
 // so that "São Paulo" and "SAO-PAULO" compare equal.
 func Plain(text string) string {
-	return strings.Map(plainRune, norm.NFKD.String(text))
+	var buffer [64]byte
+	plain := AppendPlain(buffer[:0], text)
+	if string(plain) == text {
+		return text
+	}
+	return string(plain)
+}
+
+// AppendPlain appends the plain form of text to dst.
+func AppendPlain(dst []byte, text string) []byte {
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c >= utf8.RuneSelf:
+			return append(dst, strings.Map(plainRune, norm.NFKD.String(text[i:]))...)
+		case 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9':
+			dst = append(dst, c|0x20)
+		}
+	}
+	return dst
 }
 
 func plainRune(r rune) rune {

@@ -1,6 +1,6 @@
 package english
 
-import "strings"
+const longestLegalForm = len("aktiengesellschaft")
 
 var (
 	// legalForms are spelled in lower case, without full stops.
@@ -14,13 +14,19 @@ var (
 
 // IsLegalForm reports whether word is a company's legal form, such as "Inc.", "plc" or "S.p.A.".
 func IsLegalForm(word string) bool {
-	if len(word) < 2 || len(word) > len("aktiengesellschaft") {
+	if len(word) < 2 || len(word) > longestLegalForm {
 		return false
 	}
-	lower := strings.ToLower(word)
-	form := strings.ReplaceAll(lower, ".", "")
 	if word == "As" || word == "Spa" || word == "Se" || word == "Sa" {
 		return false
 	}
-	return legalForms[form] && (form != word || bareLegalForms[form])
+	form := make([]byte, 0, longestLegalForm)
+	for _, c := range []byte(word) {
+		if 'A' <= c && c <= 'Z' {
+			form = append(form, c|0x20)
+		} else if c != '.' {
+			form = append(form, c)
+		}
+	}
+	return legalForms[string(form)] && (string(form) != word || bareLegalForms[word])
 }

@@ -2,11 +2,12 @@ package places
 
 import (
 	_ "embed" // for the gazetteer
+	"hash/maphash"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -37,26 +38,61 @@ type entry struct {
 	population int
 }
 
-var gazetteer = sync.OnceValue(func() string {
+// index is the gazetteer's text, and a hash table of where the first line of each key starts, plus 1.
+// A map would take longer to fill than a small harvest takes.
+type index struct {
+	text   string
+	starts [1 << 19]int32 // over three times the keys
+	seed   maphash.Seed
+}
+
+var gazetteer = sync.OnceValue(func() *index {
 	text, err := zstd.DecodeTo(nil, compressed)
 	if err != nil {
 		panic("the embedded gazetteer is damaged: " + err.Error())
 	}
-	return string(text)
+	g, at, previous := &index{text: string(text), seed: maphash.MakeSeed()}, 0, "\t"
+	for line := range strings.Lines(g.text) {
+		if key, _, _ := strings.Cut(line, "\t"); key != previous {
+			*g.slot(key), previous = int32(at+1), key
+		}
+		at += len(line)
+	}
+	return g
 })
+
+// slot is the key's place in the table, or the free one that it would take.
+func (g *index) slot(key string) *int32 {
+	for i := maphash.String(g.seed, key); ; i++ {
+		if start := &g.starts[i%uint64(len(g.starts))]; *start == 0 || isFiledUnder(g.text[*start-1:], key) {
+			return start
+		}
+	}
+}
+
+func isFiledUnder(line, key string) bool {
+	return len(line) > len(key) && line[len(key)] == '\t' && strings.HasPrefix(line, key)
+}
 
 // Key is what the gazetteer files a name under.
 func Key(name string) string {
-	words := strings.Fields(name)
-	if len(words) > 1 && strings.EqualFold(words[0], "the") {
-		words = words[1:]
+	first, rest := cutWord(name)
+	if rest != "" && strings.EqualFold(first, "the") {
+		first, rest = cutWord(rest)
 	}
-	if len(words) > 1 {
-		if full, ok := shortWords[english.Plain(words[0])]; ok {
-			words[0] = full
-		}
+	key := english.AppendPlain(make([]byte, 0, 64), first)
+	if full, ok := shortWords[string(key)]; ok && rest != "" {
+		key = append(key[:0], full...)
 	}
-	return english.Plain(strings.Join(words, ""))
+	return string(english.AppendPlain(key, rest))
+}
+
+func cutWord(text string) (first, rest string) {
+	text = strings.TrimSpace(text)
+	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
+		return text[:end], text[end:]
+	}
+	return text, ""
 }
 
 var (
@@ -70,30 +106,35 @@ var (
 func find(name string) []entry {
 	key := Key(name)
 	found := findKey(key)
-	if quarter, town, _ := strings.Cut(name, " "); len(found) == 0 && quarters[strings.ToLower(quarter)] {
+	quarter, town, several := strings.Cut(name, " ")
+	if len(found) > 0 {
+		return found
+	} else if quarters[strings.ToLower(quarter)] {
 		return findKey(Key(town))
 	}
 	for _, word := range areaWords {
-		if bare := strings.TrimPrefix(strings.TrimSuffix(key, word), word+"of"); len(found) == 0 && bare != key && strings.Contains(name, " ") {
+		if bare := strings.TrimPrefix(strings.TrimSuffix(key, word), word+"of"); len(found) == 0 && bare != key && several {
 			found = slices.DeleteFunc(findKey(bare), func(e entry) bool { return (e.Level == Town) != (word == "city") })
 		}
 	}
 	return found
 }
 
-func findKey(key string) []entry {
-	text, prefix := gazetteer(), key+"\t"
-	lineStart := func(at int) int { return strings.LastIndexByte(text[:at], '\n') + 1 }
-	first := sort.Search(len(text), func(at int) bool { return text[lineStart(at):] >= prefix })
-	var found []entry
-	for line := range strings.Lines(text[first:]) {
-		if !strings.HasPrefix(line, prefix) {
-			break
+func findKey(key string) (found []entry) {
+	g := gazetteer()
+	start := *g.slot(key)
+	if start == 0 {
+		return nil
+	}
+	for text := g.text[start-1:]; isFiledUnder(text, key); {
+		next := func(end byte) (field string) {
+			at := strings.IndexByte(text, end)
+			field, text = text[:at], text[at+1:]
+			return field
 		}
-		fields := strings.Split(line[len(prefix):len(line)-1], "\t")
-		population, _ := strconv.Atoi(fields[2])
-		place := Place{Name: fields[3], Region: fields[4], Country: fields[5], Level: Level(fields[0][0] - '0')}
-		found = append(found, entry{place, Spelling(fields[1]), population})
+		_, level, spelling := next('\t'), Level(next('\t')[0]-'0'), Spelling(next('\t'))
+		population, _ := strconv.Atoi(next('\t'))
+		found = append(found, entry{Place{Name: next('\t'), Region: next('\t'), Country: next('\n'), Level: level}, spelling, population})
 	}
 	return found
 }

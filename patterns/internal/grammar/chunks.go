@@ -1,6 +1,10 @@
 package grammar
 
-import "example.com/harvest/tagger"
+import (
+	"slices"
+
+	"example.com/harvest/tagger"
+)
 
 type kind uint8
 
@@ -48,7 +52,8 @@ func (c *chunker) last() chunk {
 }
 
 func (c *chunker) chunks() []chunk {
-	c.out = make([]chunk, 0, len(c.items))
+	c.chunked = slices.Grow(c.chunked[:0], len(c.items))
+	c.out = c.chunked
 	for i := 0; i < len(c.items); {
 		if quantifiers[c.at(i).word] && c.at(i+1).word == "of" { // "one of the owners" is an owner
 			i += 2
@@ -98,11 +103,19 @@ func (c *chunker) dropTime() {
 }
 
 // compounds are the small words that come in pairs, with what they amount to.
-var compounds = map[[2]string]chunk{
-	{"such", "as"}: {kind: inclusion}, {"out", "of"}: {kind: preposition, word: "in"}, {"outside", "of"}: {kind: preposition, word: "outside"},
-	{"together", "with"}: {kind: preposition, word: "with"}, {"along", "with"}: {kind: preposition, word: "with"},
-	{"prior", "to"}: {kind: preposition, word: "prior"}, {"rather", "than"}: {kind: subordinator, word: "unless"},
-	{"instead", "of"}: {kind: subordinator, word: "unless"},
+var compounds = []struct {
+	first, second string
+	kind          kind
+	word          string
+}{
+	{"such", "as", inclusion, ""},
+	{"out", "of", preposition, "in"},
+	{"outside", "of", preposition, "outside"},
+	{"together", "with", preposition, "with"},
+	{"along", "with", preposition, "with"},
+	{"prior", "to", preposition, "prior"},
+	{"rather", "than", subordinator, "unless"},
+	{"instead", "of", subordinator, "unless"},
 }
 
 // smallWords makes a chunk of the function word at i, if it is one, and returns its end.
@@ -115,9 +128,11 @@ func (c *chunker) smallWords(i int) int {
 		c.out = append(c.out, chunk{kind: conjunction})
 		return i + 3
 	}
-	if compound, ok := compounds[[2]string{it.word, next.word}]; ok {
-		c.out = append(c.out, compound)
-		return i + 2
+	for _, compound := range compounds {
+		if it.word == compound.first && next.word == compound.second {
+			c.out = append(c.out, chunk{kind: compound.kind, word: compound.word})
+			return i + 2
+		}
 	}
 	made := chunk{word: it.word, now: c.at(i-1).word == "now" || c.at(i-1).word == "currently"}
 	switch {

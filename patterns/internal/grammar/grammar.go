@@ -121,20 +121,22 @@ func (p *phrase) head() string {
 	return p.nouns[len(p.nouns)-1].cue
 }
 
-// Sentence is a sentence that has been read.
+// Sentence is the sentence that was last read. The zero value is ready.
 type Sentence struct {
 	frames []*frame
+	// words and chunked keep their room from one sentence to the next.
+	words   []item
+	chunked []chunk
 	// respective says that its lists pair off in order.
 	respective bool
 }
 
 // Read analyses a sentence, given its references in order.
-func Read(doc *tagger.Document, tokens tagger.Span, references []coref.Reference) *Sentence {
-	s := &Sentence{}
-	items := itemsOf(doc, tokens, references)
+func (s *Sentence) Read(doc *tagger.Document, tokens tagger.Span, references []coref.Reference) {
+	s.frames, s.words = s.frames[:0], slices.Grow(s.words[:0], int(tokens.End-tokens.Start))
+	items := itemsOf(s.words, doc, tokens, references)
 	s.respective = slices.ContainsFunc(items, func(it item) bool { return it.word == "respectively" })
 	s.read(items, nil)
-	return s
 }
 
 // IsQuestion reports whether a sentence asks, and so asserts nothing.
@@ -162,9 +164,13 @@ func (s *Sentence) read(items []item, anchor *phrase) {
 }
 
 func newPhrase(ref *coref.Reference) *phrase {
-	p := &phrase{ref: ref}
-	p.group = &group{[]*phrase{p}}
-	return p
+	p := &struct { // one allocation for three
+		phrase
+		alone   group
+		members [1]*phrase
+	}{}
+	p.ref, p.group, p.alone.members, p.members[0] = ref, &p.alone, p.members[:], &p.phrase
+	return &p.phrase
 }
 
 func (s *Sentence) add(f *frame) *frame {

@@ -39,9 +39,9 @@ func (it *item) isParticiple() bool {
 
 func (it *item) isGerund() bool { return it.pos == tagger.Verb && strings.HasSuffix(it.word, "ing") }
 
-// itemsOf lists the words of a sentence, without quotation marks and with asides set apart.
-func itemsOf(doc *tagger.Document, tokens tagger.Span, references []coref.Reference) []item {
-	levels := [][]item{make([]item, 0, tokens.End-tokens.Start)}
+// itemsOf lists the words of a sentence, without quotation marks and with asides set apart. It appends them to dst.
+func itemsOf(dst []item, doc *tagger.Document, tokens tagger.Span, references []coref.Reference) []item {
+	levels := [][]item{dst}
 	closeAside := func() {
 		inner := mend(levels[len(levels)-1])
 		levels = levels[:len(levels)-1]
