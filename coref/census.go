@@ -2,57 +2,42 @@ package coref
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
-
-	"example.com/harvest/tagger"
 )
-
-// Usage is a name as one page uses it.
-type Usage struct {
-	Person     bool
-	Text, Full string
-}
-
-// Usages lists the distinct names of organizations and people among a page's references.
-func Usages(references []Reference) []Usage {
-	var usages []Usage
-	seen := map[Usage]bool{}
-	for _, r := range references {
-		usage := Usage{r.Type == tagger.Person, r.Text, r.Full}
-		if r.Form == Named && !r.Former && (usage.Person || r.Type != tagger.Location && r.Type != tagger.Other) && !seen[usage] {
-			seen[usage] = true
-			usages = append(usages, Usage{usage.Person, strings.Clone(r.Text), strings.Clone(r.Full)})
-		}
-	}
-	return usages
-}
 
 // Census counts how pages use names. The order of the pages makes no difference to what it resolves.
 // It is not safe for concurrent use.
 type Census struct {
 	names parser
-	cores map[coreKey]*core
-	ruled ruled
+	// things and people are by key.
+	things, people map[string]*core
+	ruled          ruled
 }
 
-type coreKey struct {
-	person bool
-	core   string
-}
-
-// core gathers the spellings that differ only in case, punctuation and legal form.
+// core gathers the spellings that differ only in case, punctuation and legal form. A large corpus has millions,
+// most of them met once, so it is kept small.
 type core struct {
-	key coreKey
-	// spellings counts pages by spelling. A use as short for another name is in expansions instead.
-	spellings  map[string]int
-	expansions map[*core]int
+	key    string
+	person bool
 	// pages is the sum of spellings, and legal the part of it with a legal form.
-	pages, legal int
+	pages, legal int32
+	// spellings counts pages by spelling. A use as short for another name is in expansions instead.
+	spellings  []spelled
+	expansions map[*core]int32
 	// shortForms are the spellings that pages expanded to this core.
-	shortForms map[string]bool
-	entities   map[string]*Entity // by family
+	shortForms []spelled
+	entities   []familyEntity // the first is that of the commonest family
+}
+
+type spelled struct {
+	text  string
+	pages int32
+}
+
+type familyEntity struct {
+	family string
+	*Entity
 }
 
 // Entity is one organization, person or other thing, however it is spelled.
@@ -66,49 +51,61 @@ type Entity struct {
 
 // NewCensus returns an empty census.
 func NewCensus(rulings Rulings) *Census {
-	return &Census{names: parser{}, cores: map[coreKey]*core{}, ruled: rulings.index()}
+	return &Census{names: parser{}, things: map[string]*core{}, people: map[string]*core{}, ruled: rulings.index()}
 }
 
-func (c *Census) core(person bool, text string) *core {
-	key := coreKey{person, c.names.parse(text).Core}
-	if c.cores[key] == nil {
-		c.cores[key] = &core{key: key}
+func (c *Census) cores(person bool) map[string]*core {
+	if person {
+		return c.people
 	}
-	return c.cores[key]
+	return c.things
 }
 
-// Add counts the names of one page. Every call must come before the first to Resolve.
-func (c *Census) Add(usages []Usage) {
-	for _, usage := range usages {
-		short, full := c.core(usage.Person, usage.Text), c.core(usage.Person, usage.Full)
-		if short != full {
-			short.expansions = counted(short.expansions, full)
-			if full.shortForms == nil {
-				full.shortForms = map[string]bool{}
+func (c *Census) core(person bool, key string) *core {
+	found := c.cores(person)[key]
+	if found == nil {
+		found = &core{key: strings.Clone(key), person: person}
+		c.cores(person)[found.key] = found
+	}
+	return found
+}
+
+// Add counts the names of one page, and keeps no hold on it. Every call must come before the first to Resolve.
+func (c *Census) Add(uses []Use) {
+	for _, use := range uses {
+		short := c.core(use.Person, use.Key)
+		if use.FullKey != use.Key {
+			if short.expansions == nil {
+				short.expansions = map[*core]int32{}
 			}
-			full.shortForms[usage.Text] = true
+			full := c.core(use.Person, use.FullKey)
+			short.expansions[full]++
+			full.shortForms = counted(full.shortForms, use.Text)
 			continue
 		}
-		short.spellings, short.pages = counted(short.spellings, usage.Text), short.pages+1
-		if c.names.parse(usage.Text).Legal {
+		short.spellings, short.pages = counted(short.spellings, use.Text), short.pages+1
+		if use.Legal {
 			short.legal++
 		}
 	}
 }
 
-func counted[K comparable](counts map[K]int, key K) map[K]int {
-	if counts == nil {
-		counts = map[K]int{}
+// counted adds a page to a list that is in the order of its texts.
+func counted(list []spelled, text string) []spelled {
+	at, found := slices.BinarySearchFunc(list, text, func(s spelled, text string) int { return strings.Compare(s.text, text) })
+	if !found {
+		list = slices.Insert(list, at, spelled{text: strings.Clone(text)})
 	}
-	counts[key]++
-	return counts
+	list[at].pages++
+	return list
 }
 
 // Pages counts the pages that use a name as the same kind of thing as the usage does, person or not, and as the other.
 func (c *Census) Pages(usage Usage) (alike, unlike int) {
+	key := c.names.parse(usage.Full).Core
 	pages := func(person bool) int {
-		if core := c.cores[coreKey{person, c.names.parse(usage.Full).Core}]; core != nil {
-			return core.pages
+		if core := c.cores(person)[key]; core != nil {
+			return int(core.pages)
 		}
 		return 0
 	}
@@ -117,11 +114,15 @@ func (c *Census) Pages(usage Usage) (alike, unlike int) {
 
 // Resolve returns the entity that a page means by a name. It is the same pointer for all spellings of the entity.
 func (c *Census) Resolve(usage Usage) *Entity {
-	short, full, text := c.core(usage.Person, usage.Text), c.core(usage.Person, usage.Full), usage.Full
-	if c.ruled.keepsApart(short.key.core, full.key.core) && short != full {
+	short := c.core(usage.Person, c.names.parse(usage.Text).Core)
+	full, text := short, usage.Full
+	if usage.Full != usage.Text {
+		full = c.core(usage.Person, c.names.parse(usage.Full).Core)
+	}
+	if c.ruled.keepsApart(short.key, full.key) && short != full {
 		full, text = short, usage.Text
 	}
-	if entity := cmp.Or(c.ruled.entity(text, full.key.core), c.ruled.entity(usage.Text, short.key.core)); entity != nil {
+	if entity := cmp.Or(c.ruled.entity(text, full.key), c.ruled.entity(usage.Text, short.key)); entity != nil {
 		return entity
 	}
 	// A page that names "Apple Watch" first still means the far better known company by "Apple".
@@ -129,8 +130,8 @@ func (c *Census) Resolve(usage Usage) *Entity {
 		full, text = short, usage.Text
 	}
 	family := c.names.parse(text).Family
-	if longer := full.longer(); longer != nil && !c.ruled.keepsApart(full.key.core, longer.key.core) {
-		if entity := c.ruled.same[longer.key.core]; entity != nil {
+	if longer := full.longer(); longer != nil && !c.ruled.keepsApart(full.key, longer.key) {
+		if entity := c.ruled.same[longer.key]; entity != nil {
 			return entity
 		}
 		full, family = longer, ""
@@ -138,7 +139,16 @@ func (c *Census) Resolve(usage Usage) *Entity {
 	if full.entities == nil {
 		c.divide(full, text)
 	}
-	return cmp.Or(full.entities[family], full.entities[""])
+	return cmp.Or(full.entity(family), full.entities[0].Entity)
+}
+
+func (c *core) entity(family string) *Entity {
+	for _, e := range c.entities {
+		if e.family == family {
+			return e.Entity
+		}
+	}
+	return nil
 }
 
 // longer returns the name that this one is short for even on pages that do not say so:
@@ -151,7 +161,7 @@ func (c *core) longer() *core {
 			best = candidate
 		}
 	}
-	if best == nil || c.key.person || c.expansions[best]*10 < votes*7 {
+	if best == nil || c.person || c.expansions[best]*10 < votes*7 {
 		return nil
 	}
 	// An official name is rare in print, so it needs less support.
@@ -164,43 +174,41 @@ func (c *core) longer() *core {
 // divide makes an entity of each family of legal forms, so that "Genovis AB" and "Genovis Inc." stay apart.
 // Spellings with no form join the commonest family.
 func (c *Census) divide(of *core, fallback string) {
-	spellings := maps.Clone(of.spellings)
-	maps.DeleteFunc(spellings, func(text string, _ int) bool { return c.ruled.entity(text, "") != nil })
-	if len(spellings) == 0 {
-		spellings = map[string]int{fallback: 0}
+	ranked := slices.DeleteFunc(slices.Clone(of.spellings), func(s spelled) bool { return c.ruled.entity(s.text, "") != nil })
+	if len(ranked) == 0 {
+		ranked = []spelled{{text: fallback}}
 	}
-	weight := func(text string) int {
-		weight := 1 + 2*spellings[text]
-		if c.names.parse(text).Legal {
+	weight := func(s spelled) int32 {
+		weight := 1 + 2*s.pages
+		if c.names.parse(s.text).Legal {
 			weight *= 3
 		}
-		if text == strings.ToUpper(text) && strings.Contains(text, " ") {
+		if s.text == strings.ToUpper(s.text) && strings.Contains(s.text, " ") {
 			weight /= 4 // a headline
 		}
 		return weight
 	}
-	ranked := slices.SortedFunc(maps.Keys(spellings), func(a, b string) int {
-		return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(len(b), len(a)), cmp.Compare(a, b))
+	slices.SortFunc(ranked, func(a, b spelled) int {
+		return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(len(b.text), len(a.text)), cmp.Compare(a.text, b.text))
 	})
 	main := ""
-	for _, text := range ranked {
-		main = cmp.Or(main, c.names.parse(text).Family)
+	for _, s := range ranked {
+		main = cmp.Or(main, c.names.parse(s.text).Family)
 	}
-	of.entities = map[string]*Entity{}
-	for _, text := range ranked {
-		family := c.names.parse(text).Family
+	for _, s := range ranked {
+		family := c.names.parse(s.text).Family
 		if family == main {
 			family = ""
 		}
-		if entity := of.entities[family]; entity != nil {
-			entity.Aliases = append(entity.Aliases, text)
+		if entity := of.entity(family); entity != nil {
+			entity.Aliases = append(entity.Aliases, s.text)
 		} else {
-			of.entities[family] = &Entity{Key: strings.TrimSpace(of.key.core + " " + family), Name: text}
+			of.entities = append(of.entities, familyEntity{family, &Entity{Key: strings.TrimSpace(of.key + " " + family), Name: s.text}})
 		}
 	}
-	for _, text := range slices.Sorted(maps.Keys(of.shortForms)) {
-		if !c.ruled.keepsApart(c.names.parse(text).Core, of.key.core) {
-			of.entities[""].Aliases = append(of.entities[""].Aliases, text)
+	for _, s := range of.shortForms {
+		if !c.ruled.keepsApart(c.names.parse(s.text).Core, of.key) {
+			of.entities[0].Aliases = append(of.entities[0].Aliases, s.text)
 		}
 	}
 }

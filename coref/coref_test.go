@@ -132,7 +132,7 @@ var pages = []string{
 func resolveAll(order []string, rulings coref.Rulings) map[string]string {
 	census, resolved := coref.NewCensus(rulings), map[string]string{}
 	for _, text := range order {
-		census.Add([]coref.Usage{usage(text)})
+		census.Add([]coref.Use{new(coref.Linker).Use(usage(text))})
 	}
 	for _, text := range order {
 		entity := census.Resolve(usage(text))

@@ -31,7 +31,7 @@ func (l *Linker) expand(doc *tagger.Document, named []Reference) {
 		}
 		s := byText[r.Text]
 		if s == nil {
-			s = &spelling{Name: l.names.parse(r.Text), first: r}
+			s = &spelling{Name: l.parse(r.Text), first: r}
 			s.fuller, byText[r.Text], spellings = s, s, append(spellings, s)
 			for _, part := range s.parts() {
 				if list := byPart[part]; len(list) < maxRivals && !slices.Contains(list, s) {

@@ -67,9 +67,6 @@ func (l *Linker) Link(doc *tagger.Document, names []tagger.Name, url string) []R
 	if l.weights == nil {
 		l.weights = builtInWeights()
 	}
-	if l.names == nil {
-		l.names = parser{}
-	}
 	l.mentions = l.locator.Mentions(l.mentions, doc, mendNames(doc, names))
 	// "The Company" is a description, however much it looks like a name.
 	mentions := slices.DeleteFunc(l.mentions, func(m tagger.Mention) bool {

@@ -27,4 +27,11 @@ func (p parser) parse(text string) *names.Name {
 func Key(text string) string { return names.Parse(text).Core }
 
 // Key is the package's Key, remembered.
-func (l *Linker) Key(text string) string { return l.names.parse(text).Core }
+func (l *Linker) Key(text string) string { return l.parse(text).Core }
+
+func (l *Linker) parse(text string) *names.Name {
+	if l.names == nil {
+		l.names = parser{}
+	}
+	return l.names.parse(text)
+}

@@ -31,7 +31,7 @@ func (l *Linker) ownerOf(address string, named []Reference) *antecedent {
 	var owner *antecedent
 	for i := range named {
 		r := &named[i]
-		if n := l.names.parse(r.Full); r.Type == tagger.Organization && len(n.Words) > 0 &&
+		if n := l.parse(r.Full); r.Type == tagger.Organization && len(n.Words) > 0 &&
 			(n.Core == label || owner == nil && (n.Words[0] == label || slices.Contains(n.Initials(), label))) {
 			if owner = (&antecedent{Reference: r, entity: &profile{}}); n.Core == label {
 				break

@@ -24,12 +24,12 @@ func (t FiveTuple) Family() Family {
 		return Family{Tags: t.Tags, Cue: t.Middle, exact: true}
 	}
 	cue, prep := t.parts()
-	f := Family{Tags: t.Tags, Cue: english.Stem(cue), prep: prep, form: t.form}
-	if t.form == grammar.Verb && prep == "by" {
+	f := Family{Tags: t.Tags, Cue: english.Stem(cue), prep: prep, form: t.Form}
+	if t.Form == grammar.Verb && prep == "by" {
 		f.prep, f.Reversed = "", !f.Reversed
 	}
 	singular := strings.TrimSuffix(cue, "s")
-	f.agent = t.form == grammar.Noun && (strings.HasSuffix(singular, "er") || strings.HasSuffix(singular, "or"))
+	f.agent = t.Form == grammar.Noun && (strings.HasSuffix(singular, "er") || strings.HasSuffix(singular, "or"))
 	return f
 }
 
@@ -38,7 +38,7 @@ func (t FiveTuple) Family() Family {
 func (t FiveTuple) LeadFamily() (Family, bool) {
 	f := t.Family()
 	f.Cue, f.agent = english.Stem(t.Lead), strings.HasSuffix(t.Lead, "ing") || strings.HasSuffix(t.Lead, "er")
-	return f, t.Lead != "" && t.Lead[0] != '(' && (t.form == grammar.Noun || t.form == grammar.Owned)
+	return f, t.Lead != "" && t.Lead[0] != '(' && (t.Form == grammar.Noun || t.Form == grammar.Owned)
 }
 
 // frame is how a family ties its names, in a form that is equal for the verb and its nouns.

@@ -10,7 +10,7 @@ import (
 )
 
 func worded(form grammar.Form, reversed bool, middle string) FiveTuple {
-	return FiveTuple{Tags: Tags{Reversed: reversed}, Middle: middle, form: form}
+	return FiveTuple{Tags: Tags{Reversed: reversed}, Middle: middle, Form: form}
 }
 
 func TestKinship(t *testing.T) {

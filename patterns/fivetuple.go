@@ -42,7 +42,8 @@ type FiveTuple struct {
 	Lead string
 	// Bare says that there is no cue, and that Middle is just what stands between the names.
 	Bare bool
-	form grammar.Form
+	// Form is the construction in which the cue ties the names.
+	Form grammar.Form
 }
 
 // Wording is the part of a 5-tuple that carries its meaning.
@@ -70,17 +71,17 @@ func (t FiveTuple) Format(subject, object string) string {
 	switch {
 	case t.Bare:
 		words = []string{subject, t.Middle, object}
-	case t.form == grammar.Noun:
+	case t.Form == grammar.Noun:
 		words[0] += ","
-	case t.form == grammar.Split && prep == grammar.Before:
+	case t.Form == grammar.Split && prep == grammar.Before:
 		words = []string{subject, "is a", object, cmp.Or(t.Lead, "…")}
-	case t.form == grammar.Split && cue == "is":
+	case t.Form == grammar.Split && cue == "is":
 		words = []string{subject, "is a", cmp.Or(t.Lead, "…"), prep, object}
-	case t.form == grammar.Split:
+	case t.Form == grammar.Split:
 		words[2] += " …"
-	case t.form == grammar.Owned && prep == grammar.Before:
+	case t.Form == grammar.Owned && prep == grammar.Before:
 		words = []string{subject + "'s", object, t.Lead, cue}
-	case t.form == grammar.Owned:
+	case t.Form == grammar.Owned:
 		words[0] += "'s"
 	}
 	text := strings.Join(strings.Fields(strings.Join(words, " ")), " ")
@@ -110,16 +111,16 @@ var restrictions = english.Words(`regional local divisional continental overseas
 
 // IsRestricted reports whether the lead is one that takes from the cue: "vice president", "European plant".
 func (t FiveTuple) IsRestricted() bool {
-	return restrictions[t.Lead] || (t.Lead == grammar.Named || t.Lead == grammar.OneOfSeveral) && t.form == grammar.Owned
+	return restrictions[t.Lead] || (t.Lead == grammar.Named || t.Lead == grammar.OneOfSeveral) && t.Form == grammar.Owned
 }
 
 // IsVerb reports whether the cue is a verb.
 func (t FiveTuple) IsVerb() bool {
-	return t.IsPlain() && t.Attachment != Layout && t.form == grammar.Verb
+	return t.IsPlain() && t.Attachment != Layout && t.Form == grammar.Verb
 }
 
 // IsVague reports whether the 5-tuple leaves out the object of its verb, which may be what matters.
-func (t FiveTuple) IsVague() bool { return t.form == grammar.Split }
+func (t FiveTuple) IsVague() bool { return t.Form == grammar.Split }
 
 // Compare orders 5-tuples, so that nothing depends on the order in which pages arrived.
 func (t FiveTuple) Compare(u FiveTuple) int {
@@ -128,7 +129,7 @@ func (t FiveTuple) Compare(u FiveTuple) int {
 }
 
 func (t FiveTuple) rank() int {
-	rank := int(t.form)*16 + int(t.Attachment)*4
+	rank := int(t.Form)*16 + int(t.Attachment)*4
 	if t.Bare {
 		rank += 2
 	}

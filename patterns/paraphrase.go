@@ -35,7 +35,7 @@ var formNames = []string{grammar.Verb: "verb", grammar.Noun: "noun", grammar.Own
 func (p Paraphrase) String() string {
 	fields := []string{string(p.Subject), string(p.Object), fmt.Sprintf("%.2f", p.Kinship)}
 	for _, w := range p.Wordings {
-		fields = append(fields, formNames[w.form], strconv.FormatBool(w.Reversed), w.Middle)
+		fields = append(fields, formNames[w.Form], strconv.FormatBool(w.Reversed), w.Middle)
 	}
 	return strings.Join(fields, "\t")
 }
@@ -61,7 +61,7 @@ var paraphrases = sync.OnceValue(func() map[typedFamily]map[Family]float64 {
 		all[key][b.Family()] = max(all[key][b.Family()], kinship)
 	}
 	wording := func(fields []string, flipped bool) FiveTuple {
-		return FiveTuple{Tags: Tags{Reversed: (fields[1] == "true") != flipped}, Middle: fields[2], form: grammar.Form(slices.Index(formNames, fields[0]))}
+		return FiveTuple{Tags: Tags{Reversed: (fields[1] == "true") != flipped}, Middle: fields[2], Form: grammar.Form(slices.Index(formNames, fields[0]))}
 	}
 	for _, row := range rows {
 		kinship, _ := strconv.ParseFloat(row[2], 64)

@@ -25,7 +25,7 @@ func (s *sentence) readLinks(subjectFit, objectFit grammar.Fit, read reader) {
 	parsed.Read(s.doc, s.Span, s.references)
 	visit := func(reversed bool) func(grammar.Link) {
 		return func(l grammar.Link) {
-			tuple := FiveTuple{Tags: Tags{Reversed: reversed}, Middle: strings.TrimSpace(l.Cue + " " + l.Prep), Lead: l.Lead, form: l.Form}
+			tuple := FiveTuple{Tags: Tags{Reversed: reversed}, Middle: strings.TrimSpace(l.Cue + " " + l.Prep), Lead: l.Lead, Form: l.Form}
 			if l.Mood == grammar.Past {
 				tuple.Attachment = Past
 			} else if l.Loose {

@@ -44,7 +44,7 @@ func runDated(pages ...dated) *snowball.Table {
 	for i, p := range pages {
 		doc := t.Tag(p.text)
 		references := linker.Link(doc, doc.Names, "")
-		input.Census.Add(coref.Usages(references))
+		input.Census.Add(linker.Uses(references))
 		input.Pages = append(input.Pages, snowball.Page{
 			Source: snowball.Source{
 				URL: cmp.Or(p.url, fmt.Sprint("page", i)), Published: day(p.published), FirstSeen: day(cmp.Or(p.crawled, 500)),

@@ -12,8 +12,8 @@ import (
 
 // Sighting is a mention of a seed's name, and the type that the tagger gave it unprompted.
 type Sighting struct {
-	key string
-	typ tagger.Type
+	Key  string
+	Type tagger.Type
 }
 
 // Lookout finds the names of a relation's seeds in pages, to explain a seed that leads nowhere.
@@ -41,11 +41,12 @@ func seedKey(typed, typ string) string { return coref.Key(SeedName(typed, typ)) 
 // Sightings returns the mentions of seed names among the references that linker found in a page.
 func (l Lookout) Sightings(linker *coref.Linker, references []coref.Reference) []Sighting {
 	var sightings []Sighting
-	for _, r := range references {
+	for i := range references {
+		r := &references[i]
 		if key := linker.Key(r.Text); r.Form == coref.Named && l[key] {
 			sighting := Sighting{key, r.Type}
 			if r.Confidence == 1 && r.RunnerUpConfidence > 0.5 { // overruled by the seed itself
-				sighting.typ = r.RunnerUp
+				sighting.Type = r.RunnerUp
 			}
 			sightings = append(sightings, sighting)
 		}
@@ -68,10 +69,10 @@ func (l *loop) seedReports() []SeedReport {
 	seen := map[string]map[tagger.Type]int{}
 	for _, page := range l.Pages {
 		for _, s := range page.Sightings {
-			if seen[s.key] == nil {
-				seen[s.key] = map[tagger.Type]int{}
+			if seen[s.Key] == nil {
+				seen[s.Key] = map[tagger.Type]int{}
 			}
-			seen[s.key][s.typ]++
+			seen[s.Key][s.Type]++
 		}
 	}
 	var reports []SeedReport

@@ -42,7 +42,7 @@ func inputOf(seedFile string, texts ...string) snowball.Input {
 		}
 		doc := t.Tag(text)
 		references := linker.Link(doc, doc.Names, "")
-		input.Census.Add(coref.Usages(references))
+		input.Census.Add(linker.Uses(references))
 		input.Pages = append(input.Pages, snowball.Page{
 			Source:      snowball.Source{URL: url, Retained: retained},
 			Occurrences: patterns.Find(doc, references, tagger.Type(relation.Subject), tagger.Type(relation.Object)),

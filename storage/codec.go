@@ -66,7 +66,7 @@ func decodeStructure(stored []byte) (*patterns.Structure, error) {
 		return nil, nil
 	}
 	d, s := decoder{in: stored}, &patterns.Structure{}
-	if json.Unmarshal([]byte(d.text()), &s.Records) != nil {
+	if json.Unmarshal(d.bytes(), &s.Records) != nil {
 		return nil, errDamaged
 	}
 	var err error
@@ -93,16 +93,19 @@ func (d *decoder) number(least, most int) int32 {
 	return int32(n)
 }
 
-func (d *decoder) text() string {
-	size := int(d.number(0, len(d.in)))
+// fixed reads so many bytes, or gives zeros.
+func (d *decoder) fixed(size int) (read []byte) {
 	if size > len(d.in) {
 		d.in, d.damaged = nil, true
-		return ""
+		return make([]byte, size)
 	}
-	text := string(d.in[:size])
-	d.in = d.in[size:]
-	return text
+	read, d.in = d.in[:size], d.in[size:]
+	return read
 }
+
+func (d *decoder) bytes() []byte { return d.fixed(int(d.number(0, len(d.in)))) }
+
+func (d *decoder) text() string { return string(d.bytes()) }
 
 // span reads a gap and a length, which together must stay within limit.
 func (d *decoder) span(at int32, limit int) tagger.Span {

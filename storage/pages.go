@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -23,6 +22,7 @@ import (
 //	p/URL NUL PART   a Record, as JSON
 //	d/URL NUL PART   its tagged text (codec.go)
 //	s/URL NUL PART   its tables, lists and structured data, if the Record says that it has any (codec.go)
+//	m/URL NUL PART   what matching found in it, which may be missing or out of date (findings.go)
 //
 // PART is empty for a page, a number for a further record with the same URL,
 // and "~" and a hash for a passage that is retained from an earlier version. frontier.go has further keys.
@@ -30,6 +30,7 @@ const (
 	recordPrefix    = "p/"
 	documentPrefix  = "d/"
 	structurePrefix = "s/"
+	findingsPrefix  = "m/"
 )
 
 // Record is what is known of a stored page, apart from its text.
@@ -210,6 +211,9 @@ func (e Entry) pairs() (pairs []pair, err error) {
 // Stored is a record whose content has been read but not yet decoded, which another goroutine may do.
 type Stored struct {
 	Record
+	// Findings may be nil. Sufficient says that the content was left unread for their sake.
+	Findings            *Findings
+	Sufficient          bool
 	document, structure []byte
 }
 
@@ -229,30 +233,4 @@ func (s Stored) Content() (content Content, err error) {
 		return Content{}, fmt.Errorf("%s: %w", s.URL, err)
 	}
 	return content, nil
-}
-
-// Each calls visit with every stored page and passage, ordered by URL.
-func (p *Pages) Each(visit func(Stored) error) error {
-	return p.db.View(func(txn *badger.Txn) error {
-		documents := txn.NewIterator(badger.IteratorOptions{Prefix: []byte(documentPrefix)})
-		defer documents.Close()
-		documents.Rewind()
-		return scan(txn, recordPrefix, func(key, value []byte) (err error) {
-			var stored Stored
-			if err := json.Unmarshal(value, &stored.Record); err != nil {
-				return pagesDamaged(p.dir, err)
-			}
-			if !documents.Valid() || !slices.Equal(documents.Item().Key()[len(documentPrefix):], key) {
-				return pagesDamaged(p.dir, fmt.Errorf("the text of %s is missing", stored.URL))
-			}
-			if stored.document, err = documents.Item().ValueCopy(nil); err != nil {
-				return err
-			}
-			if err := stored.readStructure(txn); err != nil {
-				return pagesDamaged(p.dir, fmt.Errorf("%s: %w", stored.URL, err))
-			}
-			documents.Next()
-			return visit(stored)
-		})
-	})
 }

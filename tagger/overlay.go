@@ -109,7 +109,7 @@ func (o *Overlay) listed(doc *Document) []Name {
 	for _, sentence := range doc.Sentences {
 		for start := sentence.Start; start < sentence.End; start++ {
 			// Built-in types are proper names, so most tokens need no look-up.
-			proper := doc.POS[start] == ProperNoun || english.HasCapital(doc.Word(start))
+			proper := doc.isProper(start)
 			if !proper && len(o.defined) == 0 {
 				continue
 			}
@@ -126,6 +126,10 @@ func (o *Overlay) listed(doc *Document) []Name {
 		}
 	}
 	return found
+}
+
+func (d *Document) isProper(token int32) bool {
+	return d.POS[token] == ProperNoun || english.HasCapital(d.Word(token))
 }
 
 func (l listedName) matches(doc *Document, start int32) bool {

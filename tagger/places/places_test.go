@@ -78,7 +78,7 @@ func TestSameAndWithin(t *testing.T) {
 
 func TestEveryKeyIsFound(t *testing.T) {
 	number := 0
-	for line := range strings.Lines(gazetteer()) {
+	for line := range strings.Lines(gazetteer().text) {
 		if key, _, _ := strings.Cut(line, "\t"); number%97 == 0 && len(findKey(key)) == 0 {
 			t.Fatalf("%q is not found", key)
 		}

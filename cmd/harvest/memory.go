@@ -1,0 +1,31 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// Go lets the heap double between collections. That is too often for a small harvest, and too much memory for a large one.
+const (
+	leastHeadroom   = 192 << 20
+	headroomPercent = 40
+	// mostPercent also bounds the first collections, which come at that percentage of 4 MB.
+	mostPercent = 800
+)
+
+// paceCollector sets the headroom anew after each collection, unless the user has set one.
+func paceCollector() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(gcPercent(live[0].Value.Uint64()))
+	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
+}
+
+func gcPercent(live uint64) int {
+	return int(min(max(100*leastHeadroom/(live+1), headroomPercent), mostPercent))
+}

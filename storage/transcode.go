@@ -1,0 +1,114 @@
+package storage
+
+import (
+	"encoding/binary"
+	"math"
+	"sync"
+)
+
+// coder writes values or reads them, so that one description of a type serves for both.
+// It gives the distinct texts, joined in one string, and then the values. A text is its number, and its length when first used.
+type coder struct {
+	reading bool
+	decoder
+	// unread is the rest of the joined texts, and read those that have been used.
+	unread string
+	read   []string
+
+	out, joined []byte
+	numbers     map[string]int
+}
+
+var coders = sync.Pool{New: func() any { return &coder{numbers: map[string]int{}} }}
+
+func encode(describe func(*coder)) []byte {
+	c := coders.Get().(*coder)
+	defer coders.Put(c)
+	c.reading, c.out, c.joined = false, c.out[:0], c.joined[:0]
+	describe(c)
+	if large := 1000; len(c.numbers) > large { // it would be slow to clear ever after
+		c.numbers = map[string]int{}
+	}
+	clear(c.numbers)
+	packed := binary.AppendUvarint(make([]byte, 0, binary.MaxVarintLen32+len(c.joined)+len(c.out)), uint64(len(c.joined)))
+	return append(append(packed, c.joined...), c.out...)
+}
+
+func decode(packed []byte, describe func(*coder)) error {
+	c := coders.Get().(*coder)
+	defer coders.Put(c)
+	c.reading, c.decoder, c.read = true, decoder{in: packed}, c.read[:0]
+	c.unread = c.decoder.text()
+	if describe(c); c.damaged || len(c.in) > 0 {
+		return errDamaged
+	}
+	return nil
+}
+
+// count codes a number that is no greater than most.
+func (c *coder) count(n, most int) int {
+	if c.reading {
+		return int(c.number(0, most))
+	}
+	c.out = binary.AppendUvarint(c.out, uint64(n))
+	return n
+}
+
+func (c *coder) text(texts ...*string) {
+	for _, text := range texts {
+		if c.reading {
+			n := c.count(0, len(c.read))
+			if n == len(c.read) {
+				size := c.count(0, len(c.unread))
+				c.read, c.unread = append(c.read, c.unread[:size]), c.unread[size:]
+			}
+			*text = c.read[n]
+		} else if n, ok := c.numbers[*text]; ok {
+			c.count(n, 0)
+		} else {
+			c.numbers[*text] = c.count(len(c.numbers), 0)
+			c.count(len(*text), 0)
+			c.joined = append(c.joined, *text...)
+		}
+	}
+}
+
+func (c *coder) texts(texts *[]string) { list(c, texts, func(text *string) { c.text(text) }) }
+
+func (c *coder) bytes(values ...*uint8) {
+	for _, value := range values {
+		*value = uint8(c.count(int(*value), math.MaxUint8))
+	}
+}
+
+func (c *coder) flags(flags ...*bool) {
+	bits := 0
+	for i, flag := range flags {
+		if *flag {
+			bits |= 1 << i
+		}
+	}
+	bits = c.count(bits, 1<<len(flags)-1)
+	for i, flag := range flags {
+		*flag = bits>>i&1 == 1
+	}
+}
+
+func (c *coder) floats(values ...*float32) {
+	for _, value := range values {
+		if c.reading {
+			*value = math.Float32frombits(binary.LittleEndian.Uint32(c.fixed(4)))
+		} else {
+			c.out = binary.LittleEndian.AppendUint32(c.out, math.Float32bits(*value))
+		}
+	}
+}
+
+func list[T any](c *coder, items *[]T, describe func(*T)) {
+	if n := c.count(len(*items), len(c.in)); c.reading && n > 0 {
+		*items = make([]T, n)
+	}
+	for i := range *items {
+		describe(&(*items)[i])
+	}
+}
