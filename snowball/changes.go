@@ -29,6 +29,8 @@ type Change struct {
 	Confidence float64 `json:"confidence"`
 	URL        string  `json:"url,omitempty"`
 	Sentence   string  `json:"sentence,omitempty"`
+	// Reviewed says that a verdict made the change, and no harvest.
+	Reviewed bool `json:"reviewed,omitempty"`
 }
 
 // record adds to the history how the rows differ from those among the old facts.

@@ -59,6 +59,7 @@ func flag(condition bool) int {
 // absorb moves the names and statements of other to s.
 func (s *subject) absorb(other *subject) {
 	s.entity = &coref.Entity{Key: s.entity.Key, Name: s.entity.Name, Aliases: slices.Concat(s.entity.Aliases, []string{other.entity.Name}, other.entity.Aliases)}
+	s.joined = slices.Concat(s.joined, []string{other.entity.Name}, other.entity.Aliases)
 	for _, t := range other.tuples {
 		at := slices.IndexFunc(s.tuples, func(own *tuple) bool { return own.object == t.object })
 		if at < 0 {

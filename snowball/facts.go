@@ -18,15 +18,22 @@ func (l *loop) table() *Table {
 	described := map[*pattern]*Pattern{}
 	for _, p := range l.patterns {
 		described[p] = &Pattern{
-			Wording: p.shown.Format(l.standIns()), Confidence: rounded(p.confidence), Positive: p.right, Negative: p.wrong, Example: p.example(),
+			Wording: p.shown.Format(table.standIns()), Confidence: rounded(p.confidence), Positive: p.right, Negative: p.wrong, Example: p.example(),
+			Seeds: l.lineage(p), Meant: rounded(p.meant), Phrased: p.phrased,
 		}
 		if p.kin != nil {
-			described[p].Like = p.kin.shown.Format(l.standIns())
+			described[p].Like = p.kin.shown.Format(table.standIns())
 		}
 	}
+	var rowless []*subject
 	for _, s := range l.subjects {
-		for _, c := range l.choose(s) {
+		chosen := l.choose(s)
+		if len(chosen) == 0 {
+			rowless = append(rowless, s)
+		}
+		for _, c := range chosen {
 			fact, used := c.fact(described)
+			fact.Joined, fact.Ruled = s.joined, l.ruledAliases(&fact)
 			for _, t := range l.rivals(c) {
 				rival := t.rival(described)
 				rival.Outdated = l.supersedes(c.tuple, t)
@@ -43,10 +50,8 @@ func (l *loop) table() *Table {
 			}
 		}
 	}
-	slices.SortFunc(table.Facts, func(a, b Fact) int {
-		return cmp.Or(cmp.Compare(a.SubjectKey, b.SubjectKey), cmp.Compare(a.ObjectKey, b.ObjectKey), cmp.Compare(a.Subject, b.Subject),
-			cmp.Compare(a.Country, b.Country), cmp.Compare(a.Region, b.Region))
-	})
+	slices.SortFunc(table.Facts, compareFacts)
+	table.Traces = l.traces(&table.Summary, rowless)
 	for _, p := range l.patterns {
 		table.Patterns = append(table.Patterns, *described[p])
 	}
@@ -54,12 +59,9 @@ func (l *loop) table() *Table {
 	return table
 }
 
-// standIns are what a pattern shows for the two names: their types, or their columns if the types are alike.
-func (l *loop) standIns() (subject, object string) {
-	if r := l.Relation; r.Subject == r.Object {
-		return strings.ToUpper(r.Columns[0]), strings.ToUpper(r.Columns[1])
-	}
-	return l.Relation.Subject, l.Relation.Object
+func compareFacts(a, b Fact) int {
+	return cmp.Or(cmp.Compare(a.SubjectKey, b.SubjectKey), cmp.Compare(a.ObjectKey, b.ObjectKey), cmp.Compare(a.Subject, b.Subject),
+		cmp.Compare(a.Country, b.Country), cmp.Compare(a.Region, b.Region))
 }
 
 // example is a short sentence that the pattern matches closely, about a known tuple if there is one.
@@ -85,13 +87,19 @@ func (c choice) fact(described map[*pattern]*Pattern) (Fact, map[*Pattern]bool) 
 		Subject: subject.Name, Object: cmp.Or(c.place.Name, c.object.Name), Region: c.place.Region, Country: c.place.Country,
 		Confidence: harvested(c.confidence), Origin: Harvested, SubjectKey: subject.Key, ObjectKey: objectKey,
 	}
+	spellings := append([]string{subject.Name}, subject.Aliases...)
 	if c.subject.seeded {
-		fact.Subject = c.subject.known[0].seed.Subject
+		if first := c.subject.known[0]; !first.reviewed {
+			fact.Subject = first.seed.Subject
+		}
 	}
 	if c.seed != nil {
 		if fact.Origin, fact.Confidence = Seed, 1; c.place.Name == "" {
 			fact.Object = c.seed.Object
 		}
+	}
+	if c.reviewed {
+		fact.Origin, fact.Unreviewed, spellings = Reviewed, harvested(c.tuple.confidence), append(spellings, c.seed.Subject)
 	}
 	used := map[*Pattern]bool{}
 	supporting := c.supporting()
@@ -103,7 +111,6 @@ func (c choice) fact(described map[*pattern]*Pattern) (Fact, map[*Pattern]bool) 
 		used[described[s.best]] = true
 		fact.Evidence = append(fact.Evidence, s.evidence(described[s.best].Wording)...)
 	}
-	spellings := append([]string{subject.Name}, subject.Aliases...)
 	for _, e := range fact.Evidence {
 		spellings = append(spellings, e.SubjectText)
 	}
@@ -124,7 +131,7 @@ func (t *tuple) rival(described map[*pattern]*Pattern) Rival {
 	}
 }
 
-// harvested is a confidence as the table has it. Only a seed is certain.
+// harvested is a confidence as the table has it. Only the user's word is certain.
 func harvested(confidence float64) float64 { return min(rounded(confidence), 0.99) }
 
 // evidence lists the statement once for each page that has or had it, current pages first.

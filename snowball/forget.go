@@ -9,7 +9,7 @@ import (
 // The other facts keep their confidence until the next harvest. It returns how much evidence it removed.
 func (t *Table) Forget(matches func(url string) bool, now time.Time) (removed int) {
 	old, quoted := t.Facts, map[string]bool{}
-	t.Facts, t.Rows, t.Doubtful = nil, 0, 0
+	t.Facts, t.Rows, t.Doubtful, t.Traces = nil, 0, 0, nil
 	for _, fact := range old {
 		had := len(fact.Evidence)
 		fact.Evidence = slices.DeleteFunc(slices.Clone(fact.Evidence), func(e Evidence) bool { return matches(e.URL) })
@@ -21,6 +21,8 @@ func (t *Table) Forget(matches func(url string) bool, now time.Time) (removed in
 			fact.Aliases = slices.DeleteFunc(slices.Clone(fact.Aliases), func(alias string) bool {
 				return !slices.ContainsFunc(fact.Evidence, func(e Evidence) bool { return e.SubjectText == alias })
 			})
+			gone := func(alias string) bool { return !slices.Contains(fact.Aliases, alias) }
+			fact.Joined, fact.Ruled = without(fact.Joined, gone), without(fact.Ruled, gone)
 		}
 		for _, e := range fact.Evidence {
 			quoted[e.Sentence] = true

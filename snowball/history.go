@@ -11,8 +11,8 @@ import (
 
 // Follow makes t the successor of the table that the harvest before gave, which may be nil.
 // Each subject keeps its id, even under another name, each fact the date when it was first seen,
-// and the history gains what has changed.
-func (t *Table) Follow(previous *Table, now time.Time) {
+// and the history gains what has changed. The verdicts have the last word, wherever the ids lead them.
+func (t *Table) Follow(previous *Table, now time.Time, verdicts ...Verdict) {
 	var old []Fact
 	if previous != nil {
 		old, t.History = previous.Facts, slices.Clip(previous.History)
@@ -26,18 +26,26 @@ func (t *Table) Follow(previous *Table, now time.Time) {
 	t.Harvested = now
 	for i := range t.Facts {
 		fact := &t.Facts[i]
-		for salt := ""; ids[fact.SubjectKey] == ""; salt += "+" {
-			sum := sha256.Sum256([]byte(t.SubjectType + ":" + fact.SubjectKey + salt))
-			if id := "e" + hex.EncodeToString(sum[:6]); !taken[id] { // the letter keeps spreadsheets from reading a number
-				ids[fact.SubjectKey], taken[id] = id, true
-			}
+		if ids[fact.SubjectKey] == "" {
+			id := newID(t.SubjectType, fact.SubjectKey, func(id string) bool { return taken[id] })
+			ids[fact.SubjectKey], taken[id] = id, true
 		}
 		fact.ID, fact.FirstSeen = ids[fact.SubjectKey], now
 		if before := earlier[[2]string{fact.ID, fact.ObjectKey}]; before != nil {
 			fact.FirstSeen = before.FirstSeen
 		}
 	}
+	t.overrule(verdicts)
 	t.record(old, now)
+}
+
+func newID(typ, key string, taken func(id string) bool) string {
+	for salt := ""; ; salt += "+" {
+		sum := sha256.Sum256([]byte(typ + ":" + key + salt))
+		if id := "e" + hex.EncodeToString(sum[:6]); !taken(id) { // the letter keeps spreadsheets from reading a number
+			return id
+		}
+	}
 }
 
 // inheritedIDs matches new subjects to old ones by ever weaker signs, and returns their ids by subject key.

@@ -32,6 +32,8 @@ type loop struct {
 	paraphrases map[patterns.Family]paraphrase
 	// taken are the patterns of competing relations.
 	taken []*pattern
+	// ruled are the patterns that a verdict trusts or bans.
+	ruled map[ruledPattern]VerdictKind
 	// lenient is the weight of a negative, and density the share of seeds among the matches of a good pattern.
 	lenient, density float64
 
@@ -50,6 +52,8 @@ type subject struct {
 	// known are its seeds or else its promoted tuples.
 	known  []*tuple
 	seeded bool
+	// joined are the names that it has absorbed.
+	joined []string
 }
 
 // tuple is a candidate fact.
@@ -60,7 +64,8 @@ type tuple struct {
 
 	statements []*statement
 	seed       *seeds.Tuple
-	denied     bool // by a negative seed
+	reviewed   bool // a verdict made it a seed
+	denied     bool // by a negative seed or a verdict
 	confidence float64
 	// explained are better wordings than the one being scored that already account for the seed.
 	explained [2]*wording
@@ -110,6 +115,7 @@ func newLoop(input Input) *loop {
 		t := l.typedTuple(negative)
 		t.denied = t.seed == nil
 	}
+	l.hearVerdicts()
 	return l
 }
 

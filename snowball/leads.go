@@ -65,10 +65,11 @@ func (l *loop) narrow(broad *pattern) (narrower []*pattern) {
 			p.kin, kinship = l.nearest(family, p.wording)
 		}
 		p.prior, p.tally = max(leadPrior(p.shown, broad.meant), prior(p.shown, p.wording.rank*leadRarity, leadKinship*kinship)), l.count(p)
-		if p.positive+p.negative == 0 && p.kin == nil && !p.phrased && !p.shown.IsRestricted() {
+		ruled := l.verdictOn(p) != ""
+		if p.positive+p.negative == 0 && p.kin == nil && !p.phrased && !ruled && !p.shown.IsRestricted() {
 			continue
 		}
-		if l.rate(p); math.Abs(p.confidence-broad.confidence) >= clearly {
+		if l.rate(p); ruled || math.Abs(p.confidence-broad.confidence) >= clearly {
 			broad.addNarrower(p)
 			narrower = append(narrower, p)
 		}

@@ -56,7 +56,7 @@ func (l *loop) candidates(centroids []*patterns.Centroid) []*pattern {
 	var candidates []*pattern
 	for _, w := range l.wordings {
 		kin, kinship := l.nearest(w.Family, w)
-		if centroidOf[w] == nil && kin == nil && !l.hasTrustedLead(w) {
+		if centroidOf[w] == nil && kin == nil && !l.hasTrustedLead(w) && !l.isTrusted(w) {
 			continue
 		}
 		p := &pattern{wording: w, shown: w.usual, readings: w.readings, centroid: centroidOf[w], kin: kin, prior: prior(w.usual, w.rank, kinship)}
@@ -129,6 +129,7 @@ func (l *loop) rate(p *pattern) {
 	suggested := p.likeness * min(1, (p.positive+p.negative)/enough)
 	p.meant, p.proved = updated(max(p.prior, suggested), odds), updated(prior(p.shown, p.wording.rank, 0), odds)
 	p.confidence = patternConfidence(p.meant, p.positive, negative)
+	l.obey(p, negative)
 }
 
 // yardstick is the share of seeds among the matches of the plain wording that matches the most seeds.

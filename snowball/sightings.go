@@ -103,6 +103,9 @@ func (l *loop) seedReports() []SeedReport {
 			report.Problem = "no sentence states it as the other seeds are stated, so check that it is right"
 		}
 		report.Problem = l.withRival(report.Problem, l.seeds[i])
+		if l.seeds[i].seed == nil {
+			report.Problem = "a verdict overrules it"
+		}
 		reports = append(reports, report)
 	}
 	return reports

@@ -4,6 +4,8 @@
 // tally.go and with the help of kin.go and leads.go. promote.go scores the tuples, drift.go keeps the loop near its seeds,
 // choose.go and collective.go settle each subject, recency.go and moves.go let newer pages overrule older ones, and
 // facts.go writes the table. history.go, changes.go and forget.go carry it from one harvest to the next.
+// verdict.go is the user's word, which hear.go gives to the loop and review.go and docket.go lay over a table.
+// trace.go and aliases.go say how a row came about or did not, and queue.go what to ask next.
 // confidence.go holds the formulas, and docs/method.md gives the reasons.
 package snowball
 
@@ -38,7 +40,9 @@ type Input struct {
 	Relation *seeds.Relation
 	// Phrases are the relation's phrases, as 5-tuples.
 	Phrases []patterns.FiveTuple
-	Pages   []Page
+	// Verdicts are those on the relation. The census has heard the merges and splits.
+	Verdicts Verdicts
+	Pages    []Page
 	// Census has counted the names of all the pages.
 	Census *coref.Census
 	// Similarity is the cosine of two words' vectors. It may be nil.

@@ -1,6 +1,7 @@
 package snowball
 
 import (
+	"iter"
 	"slices"
 	"time"
 )
@@ -14,6 +15,8 @@ type Table struct {
 	Facts []Fact `json:"-"`
 	// History has the changes to the rows since the first harvest, the oldest first.
 	History []Change `json:"-"`
+	// Traces tell of the names that have no fact. It may be nil. Those of a new table hold on to all of its input.
+	Traces iter.Seq[Trace] `json:"-"`
 }
 
 // Summary is all of a table but its facts.
@@ -36,6 +39,8 @@ type Summary struct {
 	Strayed   bool         `json:"strayed,omitempty"`
 	Harvested time.Time    `json:"harvested"`
 	Seeds     []SeedReport `json:"seeds"`
+	// Heard stands for the verdicts that the table heeds.
+	Heard string `json:"heard,omitempty"`
 	// Patterns are ordered from the best to the worst.
 	Patterns []Pattern `json:"patterns"`
 }
@@ -47,6 +52,7 @@ type Origin string
 const (
 	Seed      Origin = "seed"
 	Harvested Origin = "harvested"
+	Reviewed  Origin = "reviewed"
 )
 
 // Fact is one row of a table.
@@ -60,11 +66,16 @@ type Fact struct {
 	Aliases    []string `json:"aliases,omitempty"`
 	Confidence float64  `json:"confidence"`
 	Origin     Origin   `json:"origin"`
+	// Unreviewed is the confidence that the text alone gives a reviewed fact.
+	Unreviewed float64 `json:"unreviewed,omitempty"`
+	// Joined are the aliases that a shared place made one with the subject, and Ruled those that the user did.
+	Joined []string `json:"joined,omitempty"`
+	Ruled  []string `json:"ruled,omitempty"`
 	// SubjectKey and ObjectKey are the same for all spellings of the two names.
 	SubjectKey string    `json:"subject_key"`
 	ObjectKey  string    `json:"object_key"`
 	FirstSeen  time.Time `json:"first_seen"`
-	// Evidence is ordered from the strongest to the weakest. Only a seed may have none.
+	// Evidence is ordered from the strongest to the weakest. Only a seed or a reviewed fact may have none.
 	Evidence []Evidence `json:"evidence,omitempty"`
 	// Rivals are the other objects that the text gives a subject which has but one, from the likeliest down.
 	Rivals []Rival `json:"rivals,omitempty"`
@@ -116,6 +127,13 @@ type Pattern struct {
 	Example string `json:"example"`
 	// Like is the wording of the proved pattern that it is akin to, if any.
 	Like string `json:"like,omitempty"`
+	// Seeds are some of the seeds and accepted facts that it matches.
+	Seeds []string `json:"seeds,omitempty"`
+	// Meant is the chance that the wording states the relation at all.
+	Meant float64 `json:"meant"`
+	// Phrased says that the seed file has it, and Trusted that a verdict vouches for it.
+	Phrased bool `json:"phrased,omitempty"`
+	Trusted bool `json:"trusted,omitempty"`
 }
 
 // Sources counts the pages among the evidence.

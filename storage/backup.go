@@ -9,9 +9,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"example.com/harvest/snowball"
 )
 
-// A backup is a zip file of FORMAT and the newest edition of both databases, so unpacking one also gives a store.
+// A backup is a zip file of FORMAT, VERDICTS and the newest edition of both databases, so unpacking one also gives a store.
 
 // unpacked is the folder of a store in which a backup is checked.
 const unpacked = "restore.draft"
@@ -35,6 +37,11 @@ func (s *Store) Backup(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	paths := []string{s.path(formatFile)}
+	if verdicts, err := s.Verdicts(); err != nil {
+		return err
+	} else if len(verdicts) > 0 {
+		paths = append(paths, s.path(verdictsFile))
+	}
 	for _, dir := range []string{pages, s.tables().path(last.number)} {
 		entries, err := os.ReadDir(dir)
 		if err != nil && !errors.Is(err, os.ErrNotExist) {
@@ -97,7 +104,7 @@ func Restore(ctx context.Context, path, dir string, replace bool) (Catalog, erro
 		return Catalog{}, fmt.Errorf("%s: %w", dir, ErrNotEmpty)
 	}
 	defer os.RemoveAll(s.path(unpacked))
-	pages, backup, err := unpack(archive, s.path(unpacked))
+	backup, err := unpack(archive, s.path(unpacked))
 	if err != nil {
 		return Catalog{}, fmt.Errorf("cannot restore %s, so the store is as it was: %w", path, err)
 	}
@@ -107,31 +114,43 @@ func Restore(ctx context.Context, path, dir string, replace bool) (Catalog, erro
 	if err := s.writeEdition(backup.catalog.Last, backup.tables); err != nil {
 		return Catalog{}, err
 	}
-	return backup.catalog, s.pages().adopt(pages)
+	if err := s.withLocked(verdictsLock, func() error { return s.writeVerdicts(backup.verdicts) }); err != nil {
+		return Catalog{}, err
+	}
+	return backup.catalog, s.pages().adopt(backup.pages)
 }
 
-// unpack returns the checked folder of a backup's pages, and its tables.
-func unpack(archive *zip.ReadCloser, dir string) (pages string, tables edition, err error) {
+// checked is what a backup holds. Its pages are in the folder of that name.
+type checked struct {
+	edition
+	pages    string
+	verdicts snowball.Verdicts
+}
+
+func unpack(archive *zip.ReadCloser, dir string) (c checked, err error) {
 	if err := os.RemoveAll(dir); err != nil {
-		return "", edition{}, err
+		return c, err
 	}
 	if err := os.CopyFS(dir, archive); err != nil {
-		return "", edition{}, err
+		return c, err
 	}
 	backup, err := Open(dir)
 	if errors.Is(err, ErrNoStore) {
-		return "", edition{}, errors.New("it holds no store")
+		return c, errors.New("it holds no store")
 	} else if err != nil {
-		return "", edition{}, err
+		return c, err
 	}
-	if pages, err = backup.sealPages(); err != nil {
-		return "", edition{}, err
+	if c.pages, err = backup.sealPages(); err != nil {
+		return c, err
 	}
-	if err := syncFiles(pages); err != nil {
-		return "", edition{}, err
+	if err := syncFiles(c.pages); err != nil {
+		return c, err
 	}
-	tables, err = backup.read(All)
-	return pages, tables, err
+	if c.verdicts, err = backup.Verdicts(); err != nil {
+		return c, err
+	}
+	c.edition, err = backup.read(whole)
+	return c, err
 }
 
 // syncFiles makes a folder durable, before the one that it replaces is removed.

@@ -7,15 +7,11 @@ import (
 	"time"
 
 	"github.com/dgraph-io/badger/v4"
-
-	"example.com/harvest/snowball"
 )
 
 // Forgotten is what Forget removed.
 type Forgotten struct {
 	Pages, Evidence, Rows int
-	// Tables are those that remain.
-	Tables []*snowball.Table
 }
 
 // Forget removes the pages whose URLs match, and all that the tables quote of them, from the disk.
@@ -29,11 +25,10 @@ func (s *Store) Forget(ctx context.Context, matches func(url string) bool, dryRu
 	if forgotten.Pages, err = s.countPages(matches); err != nil {
 		return forgotten, err
 	}
-	last, err := s.read(All)
+	last, err := s.read(whole)
 	if err != nil {
 		return forgotten, err
 	}
-	forgotten.Tables = last.tables
 	for _, table := range last.tables {
 		rows := table.Rows
 		forgotten.Evidence += table.Forget(matches, time.Now().UTC().Truncate(time.Second))

@@ -17,6 +17,8 @@ const (
 	pagesLock = "pages.lock"
 	// tablesLock is held while an edition of the tables is read, or put in place.
 	tablesLock = "tables.lock"
+	// verdictsLock is held while the verdicts are changed.
+	verdictsLock = "verdicts.lock"
 	// holderSuffix makes the name of the file that says who holds a lock.
 	holderSuffix = ".holder"
 )
@@ -69,9 +71,9 @@ func (s *Store) claim(ctx context.Context) (release func(), err error) {
 	return func() { releasePages(); releaseHarvest() }, nil
 }
 
-// withTablesLocked waits its turn, which is short, and calls use.
-func (s *Store) withTablesLocked(use func() error) error {
-	lock := flock.New(s.path(tablesLock))
+// withLocked waits its turn at a lock that is never held for long, and calls use.
+func (s *Store) withLocked(name string, use func() error) error {
+	lock := flock.New(s.path(name))
 	if err := lock.Lock(); err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -135,7 +136,7 @@ func TestPublishReplacesOnlyItsRelations(t *testing.T) {
 	check(t, store.Publish(Harvest{}, []*snowball.Table{table("a", "A1", "A2"), table("b", "B1")}))
 	// A harvest that is killed before its tables are in place leaves a draft.
 	check(t, store.tables().write(func(put func(key, value []byte) error) error {
-		return writeRows(put, factPrefix, 0, table("a", "X1", "X2", "X3").Facts)
+		return factRows.write(put, 0, slices.Values(table("a", "X1", "X2", "X3").Facts))
 	}))
 	if got := contents(t, store); got != "a: A1 A2 b: B1" {
 		t.Error(got)

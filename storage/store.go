@@ -5,6 +5,7 @@
 //	FORMAT     the format version, as a decimal number
 //	pages.N/   a large database, open for the length of a harvest (pages.go and frontier.go have its keys)
 //	tables.N/  a small database for each of the last two harvests, never changed once written (tables.go has its keys)
+//	VERDICTS   what the user has ruled (verdicts.go)
 //	SCHEDULE   the time up to which a daemon has kept its schedule, in RFC 3339
 //	*.lock     who may use what (lock.go)
 //
@@ -27,7 +28,7 @@ import (
 )
 
 // Format is the version of the layout that this package writes.
-// Format 2 added the frontier and the structure of pages, and format 3 editions, seals and history.
+// Format 2 added the frontier and the structure of pages, and format 3 editions, seals, history and verdicts.
 const Format = 3
 
 const formatFile, scheduleFile = "FORMAT", "SCHEDULE"

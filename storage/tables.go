@@ -7,22 +7,22 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"time"
 
 	"github.com/dgraph-io/badger/v4"
 
 	"example.com/harvest/snowball"
 )
 
-// The keys of an edition of the tables, whose values are all JSON:
+// The keys of an edition of the tables:
 //
-//	catalog       a Catalog, and the number under which each relation is kept
-//	f/NUMBER/ROW  a snowball.Fact with its evidence; both numbers have ten digits
-//	h/NUMBER/ROW  a snowball.Change, the oldest first
-const (
-	catalogKey    = "catalog"
-	factPrefix    = "f/"
-	historyPrefix = "h/"
-)
+//	catalog    a Catalog in JSON, and the number under which each relation is kept
+//	facts/…    each snowball.Fact with its evidence, in the blocks of rows.go
+//	history/…  each snowball.Change, the oldest first
+//	traces/…   each snowball.Trace, in no order
+//
+// An edition whose catalog does not say "blocks" is older, and has the keys of legacy.go.
+const catalogKey = "catalog"
 
 // Catalog says what the store holds.
 type Catalog struct {
@@ -36,6 +36,7 @@ type Catalog struct {
 type storedCatalog struct {
 	Catalog
 	Numbers map[string]int `json:"generations"`
+	Blocks  bool           `json:"blocks"`
 }
 
 // edition is what was read of one.
@@ -45,25 +46,88 @@ type edition struct {
 	tables  []*snowball.Table
 }
 
+// extent is how much of a table to read.
+type extent struct {
+	// facts, history and traces ask for all of each.
+	facts, history, traces bool
+	// touched are the keys of facts to read besides, and named those of facts, their history, and traces.
+	touched, named []string
+}
+
+// whole is the extent for a table that is to be written again.
+func whole(*snowball.Summary) *extent { return &extent{facts: true, history: true, traces: true} }
+
 // All picks every relation.
 func All(string) bool { return true }
 
-// Read returns the catalog, and the tables of the relations that wanted picks, as of one moment. wanted may be nil.
-// If the last harvest's are damaged, it returns those of the one before, and the catalog says so.
+// Read returns the catalog, and the tables of the relations that wanted picks, as of one moment and as the verdicts
+// have them. wanted may be nil. If the last harvest's are damaged, it returns those of the one before, and the catalog says so.
 func (s *Store) Read(wanted func(relation string) bool) (Catalog, []*snowball.Table, error) {
-	e, err := s.read(wanted)
+	return s.readReviewed(wanted, extent{facts: true, history: true})
+}
+
+// ReadFacts is Read without the history of harvests.
+func (s *Store) ReadFacts(wanted func(relation string) bool) (Catalog, []*snowball.Table, error) {
+	return s.readReviewed(wanted, extent{facts: true})
+}
+
+// Look is Read for a few names or ids. The tables have their facts, history and traces, among some others.
+func (s *Store) Look(wanted func(relation string) bool, names ...string) (Catalog, []*snowball.Table, error) {
+	var named []string
+	for _, name := range names {
+		named = append(named, snowball.NameKeys(name)...)
+	}
+	return s.readReviewed(wanted, extent{named: named})
+}
+
+// ReadUnreviewed is Read of every relation, without the verdicts that were given since its harvest.
+func (s *Store) ReadUnreviewed() (Catalog, []*snowball.Table, error) {
+	e, err := s.read(func(*snowball.Summary) *extent { return &extent{facts: true, history: true} })
 	return e.catalog, e.tables, err
 }
 
-func (s *Store) read(wanted func(relation string) bool) (e edition, err error) {
-	err = s.withTablesLocked(func() error {
+// Edition is a number that changes whenever the tables are replaced.
+func (s *Store) Edition() (int, error) {
+	numbers, err := s.tables().editions()
+	return append(numbers, -1)[0], err
+}
+
+func (s *Store) readReviewed(wanted func(relation string) bool, asked extent) (Catalog, []*snowball.Table, error) {
+	verdicts, err := s.Verdicts()
+	if err != nil {
+		return Catalog{}, nil, err
+	}
+	isWanted := func(relation string) bool { return wanted != nil && wanted(relation) }
+	e, err := s.read(func(summary *snowball.Summary) *extent {
+		var x extent
+		if isWanted(summary.Relation) {
+			x = asked
+		}
+		// Every summary is to count the rows as they are now.
+		touched, every := summary.Touched(verdicts)
+		x.touched, x.facts = touched, x.facts || every
+		return &x
+	})
+	var tables []*snowball.Table
+	for i, table := range e.tables {
+		table = table.Reviewed(verdicts, time.Now().UTC().Truncate(time.Second))
+		if e.catalog.Relations[i] = table.Summary; isWanted(table.Relation) {
+			tables = append(tables, table)
+		}
+	}
+	return e.catalog, tables, err
+}
+
+// read leaves out the tables for which pick is or returns nil.
+func (s *Store) read(pick func(*snowball.Summary) *extent) (e edition, err error) {
+	err = s.withLocked(tablesLock, func() error {
 		numbers, err := s.tables().editions()
 		if err != nil {
 			return err
 		}
 		var damage *DamageError
 		for _, number := range numbers {
-			if e, err = s.readEdition(number, wanted); errors.Is(err, fs.ErrPermission) {
+			if e, err = s.readEdition(number, pick); errors.Is(err, fs.ErrPermission) {
 				return err
 			} else if err == nil {
 				if damage != nil {
@@ -92,7 +156,7 @@ func (s *Store) openEdition(number int) (*badger.DB, error) {
 	return badger.Open(badgerOptions(tables.path(number), tables.memTable).WithReadOnly(true))
 }
 
-func (s *Store) readEdition(number int, wanted func(relation string) bool) (edition, error) {
+func (s *Store) readEdition(number int, pick func(*snowball.Summary) *extent) (edition, error) {
 	db, err := s.openEdition(number)
 	if err != nil {
 		return edition{}, err
@@ -103,10 +167,12 @@ func (s *Store) readEdition(number int, wanted func(relation string) bool) (edit
 		if err := scan(txn, catalogKey, func(_, value []byte) error { return json.Unmarshal(value, &stored) }); err != nil {
 			return err
 		}
-		e.catalog = stored.Catalog
+		if e.catalog = stored.Catalog; pick == nil {
+			return nil
+		}
 		for _, summary := range stored.Relations {
-			if wanted != nil && wanted(summary.Relation) {
-				table, err := readTable(txn, summary, stored.Numbers[summary.Relation])
+			if x := pick(&summary); x != nil {
+				table, err := stored.readTable(txn, summary, x)
 				if err != nil {
 					return err
 				}
@@ -118,46 +184,64 @@ func (s *Store) readEdition(number int, wanted func(relation string) bool) (edit
 	return e, errors.Join(err, db.Close())
 }
 
-func readTable(txn *badger.Txn, summary snowball.Summary, number int) (table *snowball.Table, err error) {
-	table = &snowball.Table{Summary: summary}
-	if table.Facts, err = readRows[snowball.Fact](txn, factPrefix, number); err != nil {
+func (c *storedCatalog) readTable(txn *badger.Txn, summary snowball.Summary, x *extent) (*snowball.Table, error) {
+	table, read := &snowball.Table{Summary: summary}, readBlocks
+	if !c.Blocks {
+		read = readLegacyRows
+	}
+	if err := read(txn, table, c.Numbers[summary.Relation], x); err != nil {
 		return nil, err
 	}
-	if want := summary.Rows + summary.Doubtful; len(table.Facts) != want {
+	if want := summary.Rows + summary.Doubtful; x.facts && len(table.Facts) != want {
 		return nil, fmt.Errorf("%s has %d facts of %d", summary.Relation, len(table.Facts), want)
 	}
-	table.History, err = readRows[snowball.Change](txn, historyPrefix, number)
-	return table, err
+	return table, nil
 }
 
-func rowPrefix(prefix string, number int) string { return fmt.Sprintf("%s%010d/", prefix, number) }
-
-func readRows[T any](txn *badger.Txn, prefix string, number int) (rows []T, err error) {
-	err = scan(txn, rowPrefix(prefix, number), func(_, value []byte) error {
-		rows = append(rows, *new(T))
-		return json.Unmarshal(value, &rows[len(rows)-1])
-	})
-	return rows, err
+func readBlocks(txn *badger.Txn, table *snowball.Table, number int, x *extent) error {
+	var factsErr, historyErr, tracesErr error
+	if x.facts {
+		table.Facts, factsErr = factRows.all(txn, number, table.Rows+table.Doubtful)
+	} else {
+		table.Facts, factsErr = factRows.some(txn, number, slices.Concat(x.touched, x.named))
+	}
+	if x.history {
+		table.History, historyErr = historyRows.all(txn, number, table.Rows)
+	} else {
+		table.History, historyErr = historyRows.some(txn, number, withIDs(x.named, table))
+	}
+	var traces []snowball.Trace
+	if x.traces {
+		traces, tracesErr = traceRows.all(txn, number, 0)
+	} else {
+		traces, tracesErr = traceRows.some(txn, number, x.named)
+	}
+	if traces != nil {
+		table.Traces = slices.Values(traces)
+	}
+	return cmp.Or(factsErr, historyErr, tracesErr)
 }
 
-func writeRows[T any](put func(key, value []byte) error, prefix string, number int, rows []T) error {
-	for i := range rows {
-		value, err := json.Marshal(&rows[i])
-		if err == nil {
-			err = put(fmt.Appendf(nil, "%s%010d", rowPrefix(prefix, number), i), value)
-		}
-		if err != nil {
-			return err
+// withIDs adds to some keys the ids of the facts that have one of them.
+func withIDs(keys []string, table *snowball.Table) []string {
+	all := slices.Clone(keys)
+	var own []string
+	for i := 0; i < len(table.Facts) && len(keys) > 0; i++ {
+		if own = table.Facts[i].Keys(own[:0]); slices.ContainsFunc(own, func(key string) bool { return slices.Contains(keys, key) }) {
+			all = append(all, table.Facts[i].ID)
 		}
 	}
-	return nil
+	return all
 }
 
 // Publish replaces the tables of these relations, all at once, and records the harvest. Other relations stay.
 // The caller holds the pages.
 func (s *Store) Publish(harvest Harvest, tables []*snowball.Table) error {
-	last, err := s.read(func(relation string) bool {
-		return !slices.ContainsFunc(tables, func(t *snowball.Table) bool { return t.Relation == relation })
+	last, err := s.read(func(stored *snowball.Summary) *extent {
+		if slices.ContainsFunc(tables, func(t *snowball.Table) bool { return t.Relation == stored.Relation }) {
+			return nil
+		}
+		return whole(stored)
 	})
 	if err != nil {
 		return err
@@ -172,11 +256,15 @@ func (s *Store) Publish(harvest Harvest, tables []*snowball.Table) error {
 
 // writeEdition makes these the only tables, and keeps the older editions that are named.
 func (s *Store) writeEdition(harvest Harvest, tables []*snowball.Table, keep ...int) error {
-	catalog := storedCatalog{Catalog{Last: harvest}, map[string]int{}}
+	catalog := storedCatalog{Catalog{Last: harvest}, map[string]int{}, true}
 	err := s.tables().write(func(put func(key, value []byte) error) error {
 		for number, table := range tables {
 			catalog.Relations, catalog.Numbers[table.Relation] = append(catalog.Relations, table.Summary), number
-			if err := cmp.Or(writeRows(put, factPrefix, number, table.Facts), writeRows(put, historyPrefix, number, table.History)); err != nil {
+			err := cmp.Or(factRows.write(put, number, slices.Values(table.Facts)), historyRows.write(put, number, slices.Values(table.History)))
+			if err == nil && table.Traces != nil {
+				err = traceRows.write(put, number, table.Traces)
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -189,7 +277,7 @@ func (s *Store) writeEdition(harvest Harvest, tables []*snowball.Table, keep ...
 	if err != nil {
 		return err
 	}
-	return s.withTablesLocked(func() error { return s.tables().adopt(s.tables().draft(), keep...) })
+	return s.withLocked(tablesLock, func() error { return s.tables().adopt(s.tables().draft(), keep...) })
 }
 
 // upgradeTables copies the tables of an older format into an edition that needs no recovery.
@@ -197,7 +285,7 @@ func (s *Store) upgradeTables() error {
 	if numbers, err := s.tables().editions(); err != nil || !slices.Equal(numbers, []int{0}) {
 		return err
 	}
-	last, err := s.read(All)
+	last, err := s.read(whole)
 	if err != nil {
 		return err
 	}

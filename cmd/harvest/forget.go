@@ -66,10 +66,7 @@ func runForget(command *cobra.Command, o *forgetOptions, names []string) error {
 			fmt.Fprintf(log, "A source still leads there, so the next harvest may read it again: %s\n", display.Safe(own.String()))
 		}
 	}
-	if len(forgotten.Tables) > 1 && !strings.Contains(c.CSV, cycle.RelationSlot) {
-		return nil // it is not known whose file that is
-	}
-	files, err := cycle.WriteFiles(c.CSV, forgotten.Tables)
+	files, err := cycle.RewriteFiles(c.CSV, store)
 	for _, file := range files {
 		fmt.Fprintf(log, "Wrote %s.\n", display.Safe(file))
 	}

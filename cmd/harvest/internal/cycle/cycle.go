@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/harvest/cmd/harvest/internal/export"
+	"example.com/harvest/coref"
 	"example.com/harvest/snowball"
 	"example.com/harvest/storage"
 )
@@ -50,6 +51,8 @@ type harvest struct {
 	Result
 	// previous are the stored tables, by relation.
 	previous map[string]*snowball.Table
+	// Rulings are those of the settings, with the verdicts laid over them.
+	Rulings coref.Rulings
 }
 
 // Run does the harvest. If it fails, the store keeps its tables, and the pages read so far.
@@ -91,7 +94,11 @@ func (h *harvest) run(ctx context.Context, store *storage.Store) error {
 	if err := h.ingest(ctx); err != nil {
 		return err
 	}
-	if err := h.derive(ctx); err != nil {
+	verdicts, err := store.Verdicts()
+	if err != nil {
+		return err
+	}
+	if err := h.derive(ctx, verdicts); err != nil {
 		return err
 	}
 	if h.Stored == 0 && len(h.Sources) == 0 {
@@ -108,8 +115,28 @@ func (h *harvest) run(ctx context.Context, store *storage.Store) error {
 	if err := store.Publish(h.Harvest, h.Tables); err != nil {
 		return err
 	}
+	// More may have been given in the meantime.
+	if verdicts, err = store.Verdicts(); err != nil {
+		return err
+	}
+	for i, table := range h.Tables {
+		table.Traces = nil
+		h.Tables[i] = table.Reviewed(verdicts, h.Started)
+	}
 	h.Files, err = WriteFiles(h.CSV, h.Tables)
 	return err
+}
+
+// RewriteFiles brings the CSV files of that name up to date with the store, between harvests.
+func RewriteFiles(name string, store *storage.Store) (paths []string, err error) {
+	if name == "" {
+		return nil, nil
+	}
+	_, tables, err := store.ReadFacts(storage.All)
+	if err != nil || len(tables) > 1 && !strings.Contains(name, RelationSlot) { // it is not known whose file that is
+		return nil, err
+	}
+	return WriteFiles(name, tables)
 }
 
 // WriteFiles writes each table to the CSV file of that name, if there is a name, and returns their paths.

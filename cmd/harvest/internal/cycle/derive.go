@@ -4,17 +4,22 @@ import (
 	"context"
 
 	"example.com/harvest/snowball"
+	"example.com/harvest/tagger"
 )
 
 // derive builds each relation's table from all stored text.
-func (h *harvest) derive(ctx context.Context) error {
+func (h *harvest) derive(ctx context.Context, verdicts snowball.Verdicts) error {
+	h.Rulings = verdicts.Over(h.Config.Rulings)
+	for _, r := range h.relations {
+		h.addTypedNames(r, verdicts.Of(r.Name))
+	}
 	pages, census, err := h.survey(ctx)
 	if err != nil || h.Stored == 0 {
 		return err
 	}
 	var inputs []snowball.Input
 	for i, r := range h.relations {
-		input := snowball.Input{Relation: r.Relation, Phrases: r.phrases, Census: census, Similarity: h.model.Similarity}
+		input := snowball.Input{Relation: r.Relation, Phrases: r.phrases, Verdicts: verdicts.Of(r.Name), Census: census, Similarity: h.model.Similarity}
 		for _, page := range pages {
 			input.Pages = append(input.Pages, page[i])
 		}
@@ -25,7 +30,19 @@ func (h *harvest) derive(ctx context.Context) error {
 		return err
 	}
 	for _, table := range h.Tables {
-		table.Follow(h.previous[table.Relation], h.Started)
+		table.Follow(h.previous[table.Relation], h.Started, verdicts...)
 	}
 	return h.pages.Flush()
+}
+
+// addTypedNames lays over the pages the names that verdicts gave and no table had, as the tagger may have missed them.
+func (h *harvest) addTypedNames(r relation, verdicts snowball.Verdicts) {
+	for _, v := range verdicts {
+		if right, _ := v.Objects(); right.Name != "" && (v.ID == "" || v.Kind == snowball.Correct) {
+			h.overlay.AddName(tagger.Type(r.Object), right.Name)
+			if v.ID == "" {
+				h.overlay.AddName(tagger.Type(r.Subject), snowball.SeedName(v.Subject, r.Subject))
+			}
+		}
+	}
 }

@@ -43,7 +43,7 @@ type Miss struct {
 
 // Report is the whole comparison.
 type Report struct {
-	// Rows counts the distinct rows of the reference, Seeds those left out as seeds, and Ideal those that are expected.
+	// Rows counts the distinct rows of the reference, Seeds those left out as seeds or reviewed, and Ideal those that are expected.
 	Rows   int     `json:"rows"`
 	Seeds  int     `json:"seeds"`
 	Ideal  int     `json:"ideal"`
@@ -68,7 +68,7 @@ func Evaluate(rows []Row, objectType tagger.Type) Report {
 	var found []float64 // for each expected row, the confidence of the fact that matches it
 	var judged []Row
 	for _, row := range rows {
-		if slices.ContainsFunc(row.Facts, func(f *snowball.Fact) bool { return f.Origin == snowball.Seed }) {
+		if slices.ContainsFunc(row.Facts, func(f *snowball.Fact) bool { return f.Origin != snowball.Harvested }) {
 			report.Seeds++
 			continue
 		}

@@ -1,0 +1,92 @@
+package snowball
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/harvest/coref"
+	"example.com/harvest/tagger/english"
+)
+
+// A store need not read a whole table to find a name. It files each row under the keys given here.
+
+// reviewedKey files the reviewed facts. No name has it.
+const reviewedKey = "\x00reviewed"
+
+// NameKeys are the keys to look under for an id, or for a name in any letter case.
+func NameKeys(name string) []string {
+	// Only capitals mark "ab" or "sa" as a legal form.
+	return slices.Compact([]string{name, english.Plain(name), coref.Key(name), coref.Key(strings.ToUpper(name))})
+}
+
+// Keys appends those under which the fact is found, its id first.
+func (f *Fact) Keys(keys []string) []string {
+	keys = append(keys, f.ID, f.core())
+	if f.Origin != Harvested {
+		keys = append(keys, coref.Key(f.Subject), reviewedKey)
+	}
+	for _, alias := range f.Aliases {
+		keys = append(keys, coref.Key(alias))
+	}
+	return keys
+}
+
+// Keys appends those under which the change is found. One that withdraws a row must be found without it.
+func (c *Change) Keys(keys []string) []string {
+	if keys = append(keys, c.ID); c.Kind == Withdrawn {
+		keys = append(keys, coref.Key(c.Subject))
+	}
+	return keys
+}
+
+// Keys appends the one under which the trace is found.
+func (t *Trace) Keys(keys []string) []string { return append(keys, t.Key) }
+
+// Touched returns the keys of all facts that Reviewed needs to apply the verdicts, unless it needs every one.
+func (s *Summary) Touched(verdicts Verdicts) (keys []string, every bool) {
+	if s.Heeds(verdicts) {
+		return nil, false
+	}
+	keys = []string{reviewedKey}
+	for _, v := range verdicts.Of(s.Relation) {
+		if v.Kind == Ban && slices.ContainsFunc(s.Patterns, func(p Pattern) bool { return p.Wording == s.Wording(v.Pattern) }) {
+			return nil, true
+		}
+		keys = append(keys, v.ID, v.OtherID, coref.Key(v.Subject), coref.Key(v.Other))
+	}
+	return slices.DeleteFunc(keys, func(key string) bool { return key == "" }), false
+}
+
+// Find returns the facts of each subject that has this id, name or alias. Those that have it to the letter, case
+// aside, exclude those that have it but for a legal form.
+func (t *Table) Find(name string) (subjects [][]*Fact) {
+	keys, plain := NameKeys(name), english.Plain(name)
+	exact := func(other string) bool { return strings.EqualFold(other, name) }
+	alike := func(other string) bool {
+		return plain != "" && english.Plain(other) == plain || slices.Contains(keys, coref.Key(other))
+	}
+	ids := map[string]int{}
+	for _, is := range []func(*Fact) bool{
+		func(f *Fact) bool { return f.ID == name || exact(f.Subject) },
+		func(f *Fact) bool { return slices.ContainsFunc(f.Aliases, exact) },
+		func(f *Fact) bool {
+			return slices.Contains(keys, f.core()) || f.Origin != Harvested && alike(f.Subject) || slices.ContainsFunc(f.Aliases, alike)
+		},
+	} {
+		for i := range t.Facts {
+			if f := &t.Facts[i]; ids[f.ID] == 0 && is(f) {
+				ids[f.ID] = len(ids) + 1
+			}
+		}
+		if len(ids) > 0 {
+			break
+		}
+	}
+	subjects = make([][]*Fact, len(ids))
+	for i := range t.Facts {
+		if at := ids[t.Facts[i].ID]; at > 0 {
+			subjects[at-1] = append(subjects[at-1], &t.Facts[i])
+		}
+	}
+	return subjects
+}

@@ -1,0 +1,87 @@
+package snowball
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// The queue ranks questions by how many rows their answer is expected to put right. An answer on a pattern settles all
+// facts that rest on it alone. One on a fact settles that fact, and is a witness for or against its pattern.
+
+const (
+	// examplesShown is how many facts a question on a pattern shows. One with fewer is asked about fact by fact.
+	examplesShown = 3
+	// witnessShare is the part of a pattern's stake that one fact settles. Each further one settles that part of the last.
+	witnessShare = 0.25
+)
+
+// Question is about a fact, or else about a pattern.
+type Question struct {
+	Fact    *Fact    `json:"fact,omitempty"`
+	Pattern *Pattern `json:"pattern,omitempty"`
+	// Examples are facts that rest on the pattern, and Resting counts all that rest on it alone.
+	Examples []*Fact `json:"examples,omitempty"`
+	Resting  int     `json:"resting"`
+	// Worth is the number of rows that the answer is expected to put right.
+	Worth float64 `json:"worth"`
+}
+
+// Questions lists what no verdict has settled yet, the most telling first.
+func (t *Table) Questions() []Question {
+	var questions []Question
+	resting := map[string][]*Fact{}
+	for i := range t.Facts {
+		if f := &t.Facts[i]; f.Origin != Harvested || len(f.Evidence) == 0 {
+			continue
+		} else if wording := f.Evidence[0].Pattern; slices.ContainsFunc(f.Evidence, func(e Evidence) bool { return e.Pattern != wording }) {
+			questions = append(questions, Question{Fact: f, Worth: misfiled(f, f.Confidence)})
+		} else {
+			resting[wording] = append(resting[wording], f)
+		}
+	}
+	for i := range t.Patterns {
+		p := &t.Patterns[i]
+		questions = p.ask(questions, resting[p.Wording])
+		delete(resting, p.Wording)
+	}
+	slices.SortStableFunc(questions, func(a, b Question) int { return cmp.Compare(b.Worth, a.Worth) })
+	return questions
+}
+
+// ask adds the questions about a pattern and the facts that rest on it alone.
+func (p *Pattern) ask(questions []Question, facts []*Fact) []Question {
+	stake := 0.0
+	for _, f := range facts {
+		if !p.Trusted {
+			stake += misfiled(f, p.Meant)
+		}
+	}
+	// The surest are the most cleanly read, so they say most about the wording itself.
+	slices.SortStableFunc(facts, func(a, b *Fact) int { return cmp.Compare(b.Confidence, a.Confidence) })
+	if len(facts) >= examplesShown && stake > 0 {
+		questions = append(questions, Question{Pattern: p, Examples: spread(facts[:max(examplesShown, len(facts)/2)]), Resting: len(facts), Worth: stake})
+	}
+	share := witnessShare / math.Sqrt(float64(1+p.Positive+p.Negative))
+	for _, f := range facts {
+		questions = append(questions, Question{Fact: f, Resting: len(facts), Worth: misfiled(f, f.Confidence) + share*stake})
+		share *= witnessShare
+	}
+	return questions
+}
+
+// misfiled is the chance that a fact is on the wrong side of MinConfidence, given the chance that it is right.
+func misfiled(f *Fact, right float64) float64 {
+	if f.isRow() {
+		return 1 - right
+	}
+	return right
+}
+
+// spread picks examples at even steps, since neighbours often share a page.
+func spread(facts []*Fact) (examples []*Fact) {
+	for i := range examplesShown {
+		examples = append(examples, facts[i*len(facts)/examplesShown])
+	}
+	return examples
+}
