@@ -35,6 +35,8 @@ type Options struct {
 	Crew task.Crew
 	// Stored, unless it is nil, gives the digest of a page that is kept already, which the crew need not tag.
 	Stored func(url string, part int) string
+	// Known, unless it is nil, finds the page that was delivered with a Print. Its piece of a file is then not read again.
+	Known func(sum uint64) (Kept, bool)
 
 	// calendar tells the date for revisits. It is time.Now if nil.
 	calendar func() time.Time
@@ -75,9 +77,11 @@ func (r Report) Skipped() map[skip.Reason]int {
 type Delivery struct {
 	page.Page
 	Digest string
+	// Print is a hash of the piece of a file that gave the page. It is 0 for a page from the web.
+	Print uint64
 	// Tagged is that of the crew's task.Result.
 	Tagged []byte
-	// Unchanged says that the page is as it was last delivered. Only its URL is given.
+	// Unchanged says that the page is as it was last delivered. Only its URL and part are given.
 	Unchanged bool
 	// Done is to be called once the page is stored, from any goroutine. Only then does the crawl
 	// remember having read it, so that no interruption can lose a page.

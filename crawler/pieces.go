@@ -64,23 +64,31 @@ func (r *run) readFiles(ctx context.Context, paths []string) error {
 
 // add has a piece read. If it gives no page, refuse is told why. The error is the context's.
 func (r *files) add(ctx context.Context, piece task.Piece, refuse func(error)) error {
+	b, prints := r.filling, r.printsOf(piece)
+	if b.bytes += int64(len(piece.Body)); !r.recognize(ctx, piece, prints, refuse) {
+		r.assign(piece, prints, refuse)
+	}
+	if b.bytes < batchBytes && len(b.steps) < batchEntries {
+		return ctx.Err()
+	}
+	return r.send(ctx)
+}
+
+// assign leaves a piece for the crew.
+func (r *files) assign(piece task.Piece, prints prints, refuse func(error)) {
 	b, at, address := r.filling, len(r.filling.pieces), ""
 	if r.options.Stored != nil {
 		address = piece.PageURL()
 		piece.Stored = r.options.Stored(address, r.expect(address))
 	}
-	b.pieces, b.bytes = append(b.pieces, piece), b.bytes+int64(len(piece.Body))
+	b.pieces = append(b.pieces, piece)
 	r.then(func() error {
 		d, kept := r.delivery(b.results[at], piece, refuse)
-		if d.Part = r.number(d.URL, kept, address); !kept {
+		if d.Part, d.Print = r.number(d.URL, kept, address), prints.of(piece, d.URL); !kept {
 			return nil
 		}
 		return r.deliver(Files, d)
 	})
-	if b.bytes < batchBytes && len(b.steps) < batchEntries {
-		return ctx.Err()
-	}
-	return r.send(ctx)
 }
 
 // then takes a step once all pieces so far are settled.

@@ -8,6 +8,20 @@ import (
 	"github.com/dgraph-io/badger/v4"
 )
 
+// Records calls visit with the record of every stored page and passage.
+func (p *Pages) Records(visit func(Record)) error {
+	return p.db.View(func(txn *badger.Txn) error {
+		return scan(txn, recordPrefix, func(_, value []byte) error {
+			var r Record
+			if err := json.Unmarshal(value, &r); err != nil {
+				return pagesDamaged(p.dir, err)
+			}
+			visit(r)
+			return nil
+		})
+	})
+}
+
 // Each calls visit with every stored page and passage, ordered by URL.
 func (p *Pages) Each(visit func(Stored) error) error {
 	return p.Survey(func(Record, *Findings) bool { return false }, visit)

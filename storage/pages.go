@@ -44,6 +44,8 @@ type Record struct {
 	// Digest is that of the page's content, and Model the id of the model that tagged it.
 	Digest string `json:"digest"`
 	Model  string `json:"model"`
+	// Print tells the bytes of a file that gave the page, so that they need not be read again.
+	Print uint64 `json:"print,omitempty"`
 	// FirstSeen is when the URL first gave a page. Formats 1 and 2 did not keep it.
 	FirstSeen time.Time `json:"first_seen,omitzero"`
 	LastSeen  time.Time `json:"last_seen"`

@@ -19,7 +19,7 @@ const (
 	minAnyType = 0.76
 )
 
-// Tagger tags one text at a time. It grows faster with use, so give each goroutine one and keep it.
+// Tagger tags one text at a time. The taggers of one model grow faster with use, so give each goroutine one and keep it.
 type Tagger struct {
 	model  *Model
 	reader *model.Reader

@@ -21,6 +21,7 @@ type Model struct {
 	Lexicon Lexicon
 	Network Network
 	Speech  Speech
+	shared  sharedMemory
 }
 
 // Write saves the model.

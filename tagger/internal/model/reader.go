@@ -1,14 +1,8 @@
 package model
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 const (
-	// maxCachedWords and maxCachedLayers hold a Reader to about 200 MB.
-	maxCachedWords  = 100_000
-	maxCachedLayers = 160_000
 	// hopeless is a score below which a candidate cannot sway the lattice.
 	hopeless = -6
 	// faint is the probability below which a candidate is not reported.
@@ -22,12 +16,12 @@ type Guess struct {
 	Chances    [Kinds]float64
 }
 
-// Reader applies a model to sentences. It remembers what it computed for each word,
-// which never changes a result. It is not safe for concurrent use.
+// Reader applies a model to sentences. It is not safe for concurrent use.
 type Reader struct {
 	model  *Model
-	cache  map[string]*cachedWord
-	layers int
+	memory *memory
+	// added is what the memory's size does not count yet.
+	added int64
 
 	sentence   []*cachedWord
 	words      []*Word
@@ -39,41 +33,24 @@ type Reader struct {
 	base       [hiddenSize]float32
 }
 
-type cachedWord struct {
-	Word
-	input  *[inputSize]float32
-	layers [topic]*[hiddenSize]float32
-	speech speechScores
-}
-
 // NewReader returns a reader for the model.
-func NewReader(m *Model) *Reader {
-	r := &Reader{model: m, cache: map[string]*cachedWord{}}
-	r.edge = r.lookUp("")
-	return r
-}
+func NewReader(m *Model) *Reader { return &Reader{model: m} }
 
 // Load makes tokens the current sentence.
 func (r *Reader) Load(tokens []string) {
-	if len(r.cache) > maxCachedWords || r.layers > maxCachedLayers {
-		clear(r.cache)
-		r.layers = 0
+	if r.added > 0 {
+		r.memory.size.Add(r.added)
+		r.added = 0
+	}
+	if r.memory == nil || r.memory.isFull() {
+		r.memory = r.model.shared.get()
+		r.edge = r.lookUp("")
 	}
 	r.sentence, r.words = r.sentence[:0], r.words[:0]
 	for _, token := range tokens {
 		w := r.lookUp(token)
 		r.sentence, r.words = append(r.sentence, w), append(r.words, &w.Word)
 	}
-}
-
-func (r *Reader) lookUp(token string) *cachedWord {
-	w := r.cache[token]
-	if w == nil {
-		w = &cachedWord{Word: r.model.Lexicon.describe(token)}
-		r.model.Speech.score(&w.speech, &w.Word)
-		r.cache[strings.Clone(token)] = w
-	}
-	return w
 }
 
 func (r *Reader) at(position int) *cachedWord {
@@ -118,20 +95,6 @@ func (r *Reader) Guesses(dst []Guess) []Guess {
 		}
 	}
 	return dst
-}
-
-func (r *Reader) projection(position int, as role) []float32 {
-	w := r.at(position)
-	if w.layers[as] == nil {
-		w.layers[as] = new([hiddenSize]float32)
-		r.layers++
-		if w.input == nil {
-			w.input, r.rows = new([inputSize]float32), r.model.Network.featureRows(r.rows[:0], w.features)
-			r.model.encode(w.input[:], w.vector, r.rows)
-		}
-		r.model.Network.project(w.layers[as][:], as, w.input[:])
-	}
-	return w.layers[as][:]
 }
 
 // Listed reports whether the name is on one of the lists.

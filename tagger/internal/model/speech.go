@@ -54,7 +54,9 @@ func speechFeatures(w *Word, visit func(slot int, feature Key)) {
 func (s *Speech) score(dst *speechScores, w *Word) {
 	speechFeatures(w, func(slot int, feature Key) {
 		if row := s.Features.get(feature); row != 0 {
-			addScaled(dst[slot][:], 1, s.Weights.row(int(row)))
+			for tag, weight := range (*[speechTags]float32)(s.Weights.row(int(row))) {
+				dst[slot][tag] += weight
+			}
 		}
 	})
 }

@@ -22,6 +22,7 @@ func (h *harvest) ingest(ctx context.Context) error {
 	flushed, cited := time.Now(), sync.OnceValue(h.citations)
 	read := func(ctx context.Context, send func(crawler.Delivery) error) error {
 		options := h.Crawl
+		options.Known = h.known()
 		if options.Leads = h.leads(); h.Fleet != nil && len(h.Sources) > 0 {
 			crew, dismiss, err := h.Fleet(ctx, h.model.ID())
 			if err != nil {

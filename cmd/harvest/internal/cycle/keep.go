@@ -34,13 +34,13 @@ func (h *harvest) keep(t *tagger.Tagger, d crawler.Delivery, cited func() citati
 		return &h.Unchanged, err
 	case d.Unchanged || found && old.Digest == d.Digest:
 		if old.LastSeen = h.Started; !d.Unchanged {
-			old.Canonical = d.Canonical
+			old.Canonical, old.Print = d.Canonical, storedPrint(d.Print)
 		}
 		return &h.Unchanged, h.pages.Put(storage.Entry{Record: old})
 	}
 	record.Canonical, record.Title, record.Published, record.Digest = d.Canonical, d.Title, d.Published.UTC(), d.Digest
 	record.Model, record.FirstSeen, record.LastSeen, record.Structured = h.model.ID(), old.FirstSeen, h.Started, old.Structured
-	if !found {
+	if record.Print = storedPrint(d.Print); !found {
 		return &h.New, h.put(t, d, record, old, nil)
 	}
 	return &h.Changed, h.put(t, d, record, old, cited()[d.URL])
