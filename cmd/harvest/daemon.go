@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"log/slog"
 	"strings"
 	"time"
@@ -19,8 +18,8 @@ import (
 
 type daemonOptions struct {
 	runOptions
-	logFormat string
-	next      int
+	logOptions
+	next int
 }
 
 func daemonCommand() *cobra.Command {
@@ -36,18 +35,18 @@ the schedule, and one that was missed while the daemon was down is made up when 
   harvest daemon --next 5`,
 		RunE: func(command *cobra.Command, sources []string) error { return runDaemon(command, &o, sources) },
 	}
-	o.register(command)
+	o.runOptions.register(command)
 	flags := command.Flags()
 	flags.StringVar(&o.given.Schedule, "schedule", "", "when to harvest: a crontab `SPEC`, @daily, or @every 6h")
 	flags.StringVar(&o.given.TimeZone, "timezone", "", "`ZONE` of the schedule, such as Europe/Paris (default local time)")
 	flags.StringVar(&o.given.Listen, "listen", "", "serve /metrics and /healthz at `ADDR`; a port alone is on loopback")
-	flags.StringVar(&o.logFormat, "log-format", "text", "text or json")
+	o.logOptions.register(flags)
 	flags.IntVar(&o.next, "next", 0, "print the next `N` times of the schedule, and exit")
 	return command
 }
 
 func runDaemon(command *cobra.Command, o *daemonOptions, sources []string) error {
-	log, err := o.logger(command.ErrOrStderr())
+	log, err := o.logger(command.ErrOrStderr(), o.quiet)
 	if err != nil {
 		return err
 	}
@@ -86,20 +85,6 @@ func runDaemon(command *cobra.Command, o *daemonOptions, sources []string) error
 	}
 	d.run(command.Context(), plan.Schedule)
 	return nil
-}
-
-func (o *daemonOptions) logger(w io.Writer) (*slog.Logger, error) {
-	options := &slog.HandlerOptions{}
-	if o.quiet {
-		options.Level = slog.LevelWarn
-	}
-	switch strings.ToLower(o.logFormat) {
-	case "text":
-		return slog.New(slog.NewTextHandler(w, options)), nil
-	case "json":
-		return slog.New(slog.NewJSONHandler(w, options)), nil
-	}
-	return nil, usagef("--log-format is %q; use text or json", o.logFormat)
 }
 
 func upcoming(times *schedule.Schedule, from time.Time, count int) (shown []string) {
@@ -154,7 +139,7 @@ func (d *daemon) keep(until time.Time) {
 func (d *daemon) harvest(ctx context.Context, due time.Time) (began bool) {
 	d.log.Info("harvest started", "due", due, "late", time.Since(due).Truncate(time.Second).String())
 	stopped := d.monitor.Running()
-	ended := d.child.run(ctx)
+	ended := d.child.run(ctx, func(warning string) { d.log.Warn("harvest warns", "warning", warning) })
 	stopped()
 	switch {
 	case ctx.Err() != nil && ended.status != 0 && ended.status != exitIncomplete:

@@ -20,6 +20,8 @@ import (
 // grace is how long a harvest has to stop by itself. A kill after that loses nothing but its last few pages.
 const grace = 10 * time.Second
 
+const longestMessage = 4000
+
 // child is the 'harvest run' that a daemon starts for each harvest. In a process of its own, no panic on any
 // goroutine, memory fault or out-of-memory kill can end the schedule, and no memory outlasts the harvest.
 type child struct {
@@ -53,8 +55,9 @@ type ending struct {
 	message string
 }
 
-func (c *child) run(ctx context.Context) (ended ending) {
-	var stdout, stderr bytes.Buffer
+func (c *child) run(ctx context.Context, warn func(string)) (ended ending) {
+	var stdout bytes.Buffer
+	stderr := errorOutput{warn: warn}
 	process := exec.CommandContext(ctx, c.program, c.args...)
 	process.Args[0], process.Stdout, process.Stderr = "harvest", &stdout, &stderr
 	// In the daemon's group, Ctrl-C would reach it twice, and the second signal ends it abruptly.
@@ -62,12 +65,32 @@ func (c *child) run(ctx context.Context) (ended ending) {
 	process.Cancel, process.WaitDelay = func() error { return process.Process.Signal(syscall.SIGTERM) }, grace
 	err := process.Run()
 	ended.status = process.ProcessState.ExitCode()
-	ended.message = fmt.Sprintf("%.4000s", strings.TrimPrefix(strings.TrimSpace(stderr.String()), "harvest: "))
+	ended.message = fmt.Sprintf("%.*s", longestMessage, strings.TrimPrefix(strings.TrimSpace(stderr.kept+stderr.unfinished), "harvest: "))
 	if ended.message == "" && err != nil {
 		ended.message = err.Error()
 	}
 	_ = json.Unmarshal(stdout.Bytes(), &ended.Catalog) // a harvest that fails writes nothing
 	return ended
+}
+
+// errorOutput passes on each warning as it is written, and keeps the other lines.
+type errorOutput struct {
+	warn             func(string)
+	kept, unfinished string
+}
+
+func (o *errorOutput) Write(p []byte) (int, error) {
+	text := o.unfinished + string(p)
+	whole := strings.LastIndexByte(text, '\n') + 1
+	for line := range strings.Lines(text[:whole]) {
+		if warning, ok := strings.CutPrefix(line, warningPrefix); ok {
+			o.warn(strings.TrimSpace(warning))
+		} else if len(o.kept) < longestMessage {
+			o.kept += line
+		}
+	}
+	o.unfinished = text[whole:]
+	return len(p), nil
 }
 
 func (e ending) outcome() monitor.Outcome {

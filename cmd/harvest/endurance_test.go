@@ -157,9 +157,9 @@ func TestKills(t *testing.T) {
 }
 
 // diskUse sums the files of a store, but for those of a fixed size that Badger leaves sparse.
-func diskUse(t *testing.T, dir string) (bytes int64) {
-	t.Helper()
-	check(t, filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
+func diskUse(tb testing.TB, dir string) (bytes int64) {
+	tb.Helper()
+	check(tb, filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && entry.Name() != "DISCARD" {
 			bytes += must(entry.Info()).Size()
 		}

@@ -14,6 +14,7 @@ import (
 
 	"example.com/harvest/cmd/harvest/internal/cycle"
 	"example.com/harvest/cmd/harvest/internal/display"
+	"example.com/harvest/cmd/harvest/internal/fleet"
 	"example.com/harvest/storage"
 )
 
@@ -54,7 +55,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		PersistentPreRun: func(*cobra.Command, []string) { parsed = true },
 	}
 	cobra.EnableCommandSorting = false
-	root.AddCommand(demoCommand(), initCommand(), runCommand(), daemonCommand(), exportCommand(),
+	root.AddCommand(demoCommand(), initCommand(), runCommand(), daemonCommand(), workerCommand(), exportCommand(),
 		statusCommand(), changesCommand(), patternsCommand(), evalCommand(), backupCommand(), restoreCommand(), forgetCommand(),
 		resolveCommand(), tagCommand(), trainCommand())
 	root.SetArgs(args)
@@ -81,7 +82,7 @@ func report(stderr io.Writer, err error) int {
 		status = exitUsage
 	case errors.As(err, new(incompleteError)):
 		status = exitIncomplete
-	case errors.As(err, new(*storage.BusyError)):
+	case errors.As(err, new(*storage.BusyError)) || errors.Is(err, fleet.ErrBusy):
 		status = exitBusy
 	}
 	fmt.Fprintln(stderr, "harvest:", display.Safe(err.Error()))

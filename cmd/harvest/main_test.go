@@ -18,7 +18,9 @@ import (
 	"example.com/harvest/storage"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"harvest": crashingMain}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"harvest": crashingMain, "nats-server": natsServer, "harvest-reading": readingMain})
+}
 
 // crashingMain is main, but a run panics on a goroutine of its own if a file named "crash" tells it to.
 func crashingMain() {
@@ -86,10 +88,10 @@ func command(t *testing.T, args ...string) string {
 	return stdout.String()
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
+func check(tb testing.TB, err error) {
+	tb.Helper()
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"example.com/harvest/cmd/harvest/internal/config"
 	"example.com/harvest/cmd/harvest/internal/cycle"
 	"example.com/harvest/cmd/harvest/internal/display"
+	"example.com/harvest/cmd/harvest/internal/fleet"
 	"example.com/harvest/crawler"
 )
 
@@ -42,6 +43,7 @@ With none here or in harvest.yaml, the table is derived again from the stored pa
 			if err != nil {
 				return err
 			}
+			plan.Workers = coordinate(plan.Fleet, command.ErrOrStderr(), o.quiet)
 			result, err := harvest(command.Context(), plan, o.log(command))
 			if asJSON && result != nil {
 				return errors.Join(err, printJSON(command.OutOrStdout(), result.Catalog()))
@@ -69,6 +71,8 @@ func (o *runOptions) register(command *cobra.Command) {
 	o.flags.StringArrayVar(&o.given.Crawl.Exclude, "exclude", nil, "follow no link whose path fits `PATTERN`, such as *?print=; repeatable")
 	o.flags.BoolVar(&o.given.Crawl.Recheck, "recheck", false, "check known pages even if they are not due")
 	o.flags.StringVar(&o.given.Model, "model", "", "tagger model `FILE` from 'harvest train' (default built in)")
+	registerFleet(o.flags, &o.given.Fleet, "have workers fetch and tag, through the NATS server at `URL`, or one hosted at embedded:ADDR")
+	o.flags.DurationVar(&o.given.Fleet.RedeliverAfter, "redeliver-after", fleet.Defaults.RedeliverAfter, "give a silent worker's tasks to another after this long")
 	o.flags.BoolVarP(&o.quiet, "quiet", "q", false, "print errors only")
 }
 
@@ -108,6 +112,9 @@ func (o *runOptions) plan(sources []string) (*cycle.Plan, error) {
 	}
 	if err := c.Crawl.Check(); err != nil {
 		return nil, usageError{err}
+	}
+	if err := overrideFleet(o.flags, &c.Fleet, o.given.Fleet); err != nil {
+		return nil, err
 	}
 	plan, err := cycle.NewPlan(c)
 	if err != nil {

@@ -76,8 +76,8 @@ func (f *Fetcher) Page(u *url.URL, trust Trust, known page.Validators) Outcome {
 		out.Validators = answer.validators()
 		if out.Unchanged = out.Validators.Body == known.Body; !out.Unchanged {
 			f.cores <- struct{}{}
+			defer func() { <-f.cores }()
 			out.Reading, out.Err = extract.Read(u.String(), answer.header, bytes.NewReader(answer.body))
-			<-f.cores
 		}
 	}
 	return out

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/harvest/cmd/harvest/internal/fleet"
 	"example.com/harvest/coref"
 	"example.com/harvest/crawler"
 	"example.com/harvest/crawler/frontier"
@@ -38,6 +39,7 @@ type Config struct {
 	TimeZone string // of the schedule; empty for local time
 	Listen   string // where the daemon serves metrics, if anywhere
 	Crawl    crawler.Options
+	Fleet    fleet.Settings
 	Types    []Type
 	Rulings  coref.Rulings
 }
@@ -76,7 +78,7 @@ func Load(path string) (*Config, error) {
 		return nil, err
 	}
 	fields, err := root.Fields("sources", "seeds", "store", "csv", "schedule", "timezone", "listen", "depth", "max_pages", "max_time",
-		"delay", "scope", "hosts", "include", "exclude", "model", "types", "same", "different")
+		"delay", "scope", "hosts", "include", "exclude", "nats", "queue", "redeliver_after", "model", "types", "same", "different")
 	if err != nil {
 		return nil, err
 	}
@@ -86,6 +88,7 @@ func Load(path string) (*Config, error) {
 		Schedule: r.text(fields["schedule"], ""), TimeZone: r.text(fields["timezone"], ""), Listen: r.text(fields["listen"], ""),
 		Seeds: r.paths(fields["seeds"]), Sources: r.paths(fields["sources"]),
 		Crawl:   r.crawl(fields),
+		Fleet:   r.fleet(fields),
 		Types:   r.types(fields["types"]),
 		Rulings: coref.Rulings{Same: r.groups(fields["same"]), Different: r.groups(fields["different"])},
 	}
@@ -151,6 +154,14 @@ func (r *reader) crawl(fields map[string]*yamlfile.Node) crawler.Options {
 	check("include", frontier.Scope{Include: o.Include})
 	check("exclude", frontier.Scope{Exclude: o.Exclude})
 	return o
+}
+
+// fleet leaves its checks to the commands that use it, as they depend on the environment.
+func (r *reader) fleet(fields map[string]*yamlfile.Node) fleet.Settings {
+	s := fleet.Defaults
+	s.NATS, s.Queue = strings.Join(r.texts(fields["nats"]), ","), r.text(fields["queue"], s.Queue)
+	s.RedeliverAfter = r.duration(fields["redeliver_after"], s.RedeliverAfter)
+	return s
 }
 
 func (r *reader) texts(node *yamlfile.Node) (texts []string) {

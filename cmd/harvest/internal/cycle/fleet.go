@@ -6,8 +6,8 @@ import (
 	"example.com/harvest/crawler/task"
 )
 
-// Fleet gathers the workers of one harvest, which must have the model with this id.
-type Fleet func(ctx context.Context, model string) (crew task.Crew, dismiss func(), err error)
+// Workers gathers the crew of one harvest, which must have the model with this id.
+type Workers func(ctx context.Context, model string) (crew task.Crew, dismiss func(), err error)
 
 // storedDigest lets a worker leave a page untagged if it is stored as it is.
 func (h *harvest) storedDigest(url string, part int) string {

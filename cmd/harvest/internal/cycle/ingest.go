@@ -23,8 +23,8 @@ func (h *harvest) ingest(ctx context.Context) error {
 	read := func(ctx context.Context, send func(crawler.Delivery) error) error {
 		options := h.Crawl
 		options.Known = h.known()
-		if options.Leads = h.leads(); h.Fleet != nil && len(h.Sources) > 0 {
-			crew, dismiss, err := h.Fleet(ctx, h.model.ID())
+		if options.Leads = h.leads(); h.Workers != nil && len(h.Sources) > 0 {
+			crew, dismiss, err := h.Workers(ctx, h.model.ID())
 			if err != nil {
 				return err
 			}

@@ -21,8 +21,8 @@ const RelationSlot = "{relation}"
 // Plan is a harvest whose settings, seeds and model have been checked.
 type Plan struct {
 	*config.Config
-	// Fleet is nil unless workers fetch and tag the pages.
-	Fleet     Fleet
+	// Workers is nil unless other processes fetch and tag the pages.
+	Workers   Workers
 	model     *tagger.Model
 	overlay   *tagger.Overlay
 	relations []relation
