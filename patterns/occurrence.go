@@ -6,7 +6,6 @@ package patterns
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/harvest/coref"
 	"example.com/harvest/patterns/internal/grammar"
@@ -50,7 +49,7 @@ type Reading struct {
 }
 
 // Find returns the occurrences in a document of a subject and an object of the given types.
-// They keep no hold on the document.
+// Their texts are parts of the document's.
 func Find(doc *tagger.Document, references []coref.Reference, subject, object tagger.Type) []Occurrence {
 	var found []Occurrence
 	for len(references) > 0 {
@@ -63,7 +62,7 @@ func Find(doc *tagger.Document, references []coref.Reference, subject, object ta
 		found = s.find(found, subject, object)
 		references = references[count:]
 	}
-	return slices.Clone(found) // without spare room, as it is kept for the whole harvest
+	return found
 }
 
 // sentence is a sentence and its references.
@@ -78,7 +77,7 @@ func (s *sentence) find(found []Occurrence, subjectType, objectType tagger.Type)
 	if !s.mayHold(subjectFit, objectFit) {
 		return found
 	}
-	first, text := len(found), ""
+	first, text := len(found), s.doc.Phrase(s.Span)
 	index := func(subject, object *coref.Reference) int {
 		return slices.IndexFunc(found[first:], func(o Occurrence) bool {
 			return o.Subject.Full == fullName(subject, subjectType) && o.Object.Full == fullName(object, objectType)
@@ -92,9 +91,6 @@ func (s *sentence) find(found []Occurrence, subjectType, objectType tagger.Type)
 		}
 		at := index(subject, object)
 		if at < 0 {
-			if text == "" {
-				text = strings.Clone(s.doc.Phrase(s.Span))
-			}
 			at = len(found) - first
 			found = append(found, Occurrence{Subject: argument(subject, subjectType), Object: argument(object, objectType), Sentence: text})
 		}
@@ -171,11 +167,8 @@ func fullName(r *coref.Reference, typ tagger.Type) string {
 
 func argument(r *coref.Reference, typ tagger.Type) Argument {
 	a := Argument{
-		Usage:      coref.Usage{Person: typ == tagger.Person, Text: strings.Clone(r.Text), Full: strings.Clone(fullName(r, typ))},
-		Confidence: r.Chance(typ), Doubt: max(0, 1-r.Confidence-r.RunnerUpConfidence),
-	}
-	for _, other := range r.Others {
-		a.Others = append(a.Others, strings.Clone(other))
+		Usage:      coref.Usage{Person: typ == tagger.Person, Text: r.Text, Full: fullName(r, typ)},
+		Confidence: r.Chance(typ), Doubt: max(0, 1-r.Confidence-r.RunnerUpConfidence), Others: r.Others,
 	}
 	if typ == tagger.Location {
 		if a.Place = r.Place; a.Place.Name == "" {
@@ -192,7 +185,7 @@ func (o *Occurrence) cite(s *sentence, tokens ...int32) {
 			continue
 		}
 		if text := s.doc.Phrase(s.doc.Sentences[s.doc.SentenceOf(token)]); !slices.Contains(o.Antecedents, text) {
-			o.Antecedents = append(o.Antecedents, strings.Clone(text))
+			o.Antecedents = append(o.Antecedents, text)
 		}
 	}
 }

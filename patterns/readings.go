@@ -97,12 +97,8 @@ func (s *sentence) around(tuple FiveTuple, a, b *coref.Reference) FiveTuple {
 		if token < s.Start || token >= s.End || s.doc.POS[token] == tagger.Determiner {
 			return ""
 		}
-		return kept(strings.ToLower(s.doc.Word(token)))
+		return strings.ToLower(s.doc.Word(token))
 	}
 	tuple.Left, tuple.Right = word(min(a.Start, b.Start)-1), word(max(a.End, b.End))
-	tuple.Middle, tuple.Lead = kept(tuple.Middle), kept(tuple.Lead)
 	return tuple
 }
-
-// kept returns a copy that has no hold on the page.
-func kept(text string) string { return strings.Clone(text) }

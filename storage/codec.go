@@ -50,7 +50,7 @@ func encodeDocument(doc *tagger.Document) []byte {
 	return out
 }
 
-func appendText(out []byte, text string) []byte {
+func appendText[T ~string | ~[]byte](out []byte, text T) []byte {
 	return append(binary.AppendUvarint(out, uint64(len(text))), text...)
 }
 
@@ -58,7 +58,7 @@ func appendText(out []byte, text string) []byte {
 
 func encodeStructure(s *patterns.Structure) ([]byte, error) {
 	records, err := json.Marshal(s.Records)
-	return append(appendText(nil, string(records)), encodeDocument(s.Values)...), err
+	return append(appendText(nil, records), encodeDocument(s.Values)...), err
 }
 
 func decodeStructure(stored []byte) (*patterns.Structure, error) {
@@ -84,6 +84,11 @@ type decoder struct {
 
 // number reads a number that must lie between least and most.
 func (d *decoder) number(least, most int) int32 {
+	if len(d.in) > 0 && d.in[0] < 0x80 && int(d.in[0]) >= least && int(d.in[0]) <= most { // as nearly all are
+		n := d.in[0]
+		d.in = d.in[1:]
+		return int32(n)
+	}
 	n, size := binary.Uvarint(d.in)
 	if size <= 0 || most < least || n < uint64(least) || n > uint64(most) {
 		d.in, d.damaged = nil, true

@@ -24,13 +24,14 @@ func (p *Pages) Records(visit func(Record)) error {
 
 // Each calls visit with every stored page and passage, ordered by URL.
 func (p *Pages) Each(visit func(Stored) error) error {
-	return p.Survey(func(Record, *Findings) bool { return false }, visit)
+	return p.Survey(func(Record, Findings) bool { return false }, visit)
 }
 
 // Survey is Each, but it leaves out the content of a page whose findings suffice.
-func (p *Pages) Survey(suffice func(Record, *Findings) bool, visit func(Stored) error) error {
+func (p *Pages) Survey(suffice func(Record, Findings) bool, visit func(Stored) error) error {
 	return p.db.View(func(txn *badger.Txn) error {
-		findings, documents := newCursor(txn, findingsPrefix), newCursor(txn, documentPrefix)
+		findings, linked, documents := newCursor(txn, findingsPrefix), newCursor(txn, linkedPrefix), newCursor(txn, documentPrefix)
+		defer linked.Close()
 		defer findings.Close()
 		defer documents.Close()
 		return scan(txn, recordPrefix, func(key, value []byte) error {
@@ -42,10 +43,14 @@ func (p *Pages) Survey(suffice func(Record, *Findings) bool, visit func(Stored) 
 			if err != nil {
 				return err
 			}
-			if stored.Findings = readFindings(found); stored.Findings != nil && suffice(stored.Record, stored.Findings) {
+			if stored.Findings = readFindings(found); suffice(stored.Record, stored.Findings) {
 				stored.Sufficient = true
 				return visit(stored)
 			}
+			if found, err = linked.get(key); err != nil {
+				return err
+			}
+			stored.Linked = readLinked(found)
 			if stored.document, err = documents.get(key); err != nil {
 				return err
 			} else if stored.document == nil {

@@ -7,59 +7,88 @@ import (
 	"example.com/harvest/patterns"
 	"example.com/harvest/snowball"
 	"example.com/harvest/tagger"
+	"example.com/harvest/tagger/places"
 )
 
 // Findings are what matching made of one page. They spare the next harvest that work, and nothing is lost without them.
-// Their encoding (transcode.go) is no part of the store's format, since a stamp holds only for the program that made it.
+// Their fields are no part of the store's format, since a stamp holds only for the program that made it.
 type Findings struct {
-	// Stamp changes with all that the names and references depend on.
+	// Stamp changes with all that the findings depend on. Marks tell which of the user's names that may be.
 	Stamp uint64
-	// Marks tell which of the user's names could make a difference to the page.
 	Marks []tagger.Mark
-	Uses  PackedUses
+	// Basis changes with all that the references depend on, and so the uses and the occurrences of any one kind.
+	Basis uint64
+	Uses  Coded[coref.Use]
 	// Relations has an entry for each relation of the last harvest.
 	Relations []Matched
 }
 
 // Matched is what a page holds for one relation.
 type Matched struct {
-	// Stamp changes with all that it depends on beyond the references.
-	Stamp  uint64
-	packed []byte
+	// Kind is equal for relations with the same types and cardinality.
+	Kind        uint64
+	Occurrences Coded[patterns.Occurrence]
+	Sightings   Coded[snowball.Sighting]
 }
 
-// PackedUses are the names that a page uses.
-type PackedUses []byte
-
-// PackUses encodes them.
-func PackUses(uses []coref.Use) PackedUses {
-	return encode(func(c *coder) { list(c, &uses, c.use) })
+// Linked are the references of a page, which only a change of seeds or relations calls for.
+type Linked struct {
+	Basis      uint64
+	References Coded[coref.Reference]
 }
 
-// Unpack decodes them.
-func (p PackedUses) Unpack() (uses []coref.Use, err error) {
-	err = decode(p, func(c *coder) { list(c, &uses, c.use) })
-	return uses, err
+type codable interface {
+	coref.Use | coref.Reference | patterns.Occurrence | snowball.Sighting
 }
 
-// PackMatched encodes the occurrences and the sightings of a page.
-func PackMatched(stamp uint64, page *snowball.Page) Matched {
-	return Matched{stamp, encode(func(c *coder) { c.page(page) })}
+// Coded is a list in few bytes.
+type Coded[T codable] []byte
+
+// Code encodes a list.
+func Code[T codable](items []T) Coded[T] {
+	if len(items) == 0 {
+		return nil
+	}
+	return encode(func(c *coder) { list(c, &items, describer[T](c)) })
 }
 
-// Unpack decodes them into page. All their text is one allocation, in which nothing stands twice.
-func (m Matched) Unpack(page *snowball.Page) error {
-	return decode(m.packed, func(c *coder) { c.page(page) })
+// Decode gives the list, in the room of scratch if that is enough. All its text is one allocation, in which nothing stands twice.
+func (p Coded[T]) Decode(scratch []T) ([]T, error) {
+	if scratch = scratch[:0]; len(p) == 0 {
+		return scratch, nil
+	}
+	err := decode(p, func(c *coder) { list(c, &scratch, describer[T](c)) })
+	return scratch, err
 }
 
-func (c *coder) use(u *coref.Use) {
-	c.flags(&u.Person, &u.Legal)
-	c.text(&u.Text, &u.Key, &u.FullKey)
+func describer[T codable](c *coder) func(*T) {
+	return func(item *T) {
+		switch item := any(item).(type) {
+		case *coref.Use:
+			c.flags(&item.Person, &item.Legal)
+			c.text(&item.Text, &item.Key, &item.FullKey)
+		case *snowball.Sighting:
+			c.text(&item.Key, (*string)(&item.Type))
+		case *coref.Reference:
+			c.reference(item)
+		case *patterns.Occurrence:
+			c.occurrence(item)
+		}
+	}
 }
 
-func (c *coder) page(p *snowball.Page) {
-	list(c, &p.Occurrences, c.occurrence)
-	list(c, &p.Sightings, func(s *snowball.Sighting) { c.text(&s.Key, (*string)(&s.Type)) })
+func (c *coder) reference(r *coref.Reference) {
+	c.position(&r.Start, c.last)
+	c.position(&r.End, r.Start)
+	c.position(&r.NamedAt, r.Start)
+	c.position(&r.FullAt, r.Start)
+	c.last = r.End
+	c.flags(&r.Subject, &r.Former)
+	c.bytes((*uint8)(&r.Form))
+	c.text((*string)(&r.Type), (*string)(&r.RunnerUp), &r.Text, &r.Full)
+	c.chances(&r.Confidence, &r.RunnerUpConfidence, &r.Link)
+	c.place(&r.Place)
+	c.texts(&r.Others)
 }
 
 func (c *coder) occurrence(o *patterns.Occurrence) {
@@ -71,44 +100,64 @@ func (c *coder) occurrence(o *patterns.Occurrence) {
 		c.flags(&r.Reversed, &r.Bare)
 		c.text(&r.Left, &r.Middle, &r.Lead, &r.Right)
 		c.bytes((*uint8)(&r.Attachment), (*uint8)(&r.Form))
-		c.floats(&r.Link)
+		c.chances(&r.Link)
 	})
 }
 
 func (c *coder) argument(a *patterns.Argument) {
-	c.flags(&a.Person, &a.Place.Qualified)
-	c.text(&a.Text, &a.Full, &a.Place.Name, &a.Place.Region, &a.Place.Country)
-	c.bytes((*uint8)(&a.Place.Level))
-	c.floats(&a.Confidence, &a.Doubt)
+	c.flags(&a.Person)
+	c.text(&a.Text, &a.Full)
+	c.place(&a.Place)
+	c.chances(&a.Confidence, &a.Doubt)
 	c.texts(&a.Others)
 }
 
-// PutFindings stores the findings of a page.
-func (p *Pages) PutFindings(r Record, f *Findings) error {
-	value := binary.AppendUvarint(binary.LittleEndian.AppendUint64(nil, f.Stamp), uint64(len(f.Marks)))
-	for _, mark := range f.Marks {
-		value = binary.LittleEndian.AppendUint16(value, uint16(mark))
+func (c *coder) place(p *places.Place) {
+	given := *p != places.Place{}
+	if c.flags(&given, &p.Qualified); given {
+		c.text(&p.Name, &p.Region, &p.Country)
+		c.bytes((*uint8)(&p.Level))
 	}
-	value = appendText(value, string(f.Uses))
-	for _, m := range f.Relations {
-		value = appendText(binary.LittleEndian.AppendUint64(value, m.Stamp), string(m.packed))
-	}
-	return p.write(pair{r.key(findingsPrefix), value})
 }
 
-// readFindings returns nil for what another version may have written. The result refers to value.
-func readFindings(value []byte) *Findings {
+// PutFindings stores the findings of a page, and its references unless linked is nil.
+func (p *Pages) PutFindings(r Record, f *Findings, linked *Linked) error {
+	fixed := binary.LittleEndian
+	value := binary.AppendUvarint(fixed.AppendUint64(fixed.AppendUint64(nil, f.Stamp), f.Basis), uint64(len(f.Marks)))
+	for _, mark := range f.Marks {
+		value = fixed.AppendUint16(value, uint16(mark))
+	}
+	value = appendText(value, f.Uses)
+	for _, m := range f.Relations {
+		value = appendText(appendText(fixed.AppendUint64(value, m.Kind), m.Occurrences), m.Sightings)
+	}
+	pairs := []pair{{r.key(findingsPrefix), value}}
+	if linked != nil {
+		pairs = append(pairs, pair{r.key(linkedPrefix), append(fixed.AppendUint64(nil, linked.Basis), linked.References...)})
+	}
+	return p.write(pairs...)
+}
+
+// readFindings gives the zero value for what another version may have written. The result refers to value.
+func readFindings(value []byte) Findings {
 	d := decoder{in: value}
-	f := &Findings{Stamp: binary.LittleEndian.Uint64(d.fixed(8))}
-	f.Marks = make([]tagger.Mark, d.number(0, len(d.in)))
+	f := Findings{Stamp: d.hash(), Basis: d.hash(), Marks: make([]tagger.Mark, d.number(0, len(value)))}
 	for i := range f.Marks {
 		f.Marks[i] = tagger.Mark(binary.LittleEndian.Uint16(d.fixed(2)))
 	}
 	for f.Uses = d.bytes(); len(d.in) > 0; {
-		f.Relations = append(f.Relations, Matched{binary.LittleEndian.Uint64(d.fixed(8)), d.bytes()})
+		f.Relations = append(f.Relations, Matched{d.hash(), d.bytes(), d.bytes()})
 	}
 	if d.damaged {
-		return nil
+		return Findings{}
 	}
 	return f
 }
+
+func readLinked(value []byte) Linked {
+	d := decoder{in: value}
+	basis := d.hash()
+	return Linked{basis, d.in}
+}
+
+func (d *decoder) hash() uint64 { return binary.LittleEndian.Uint64(d.fixed(8)) }

@@ -23,6 +23,7 @@ import (
 //	d/URL NUL PART   its tagged text (codec.go)
 //	s/URL NUL PART   its tables, lists and structured data, if the Record says that it has any (codec.go)
 //	m/URL NUL PART   what matching found in it, which may be missing or out of date (findings.go)
+//	n/URL NUL PART   its references, likewise
 //
 // PART is empty for a page, a number for a further record with the same URL,
 // and "~" and a hash for a passage that is retained from an earlier version. frontier.go has further keys.
@@ -31,6 +32,7 @@ const (
 	documentPrefix  = "d/"
 	structurePrefix = "s/"
 	findingsPrefix  = "m/"
+	linkedPrefix    = "n/"
 )
 
 // Record is what is known of a stored page, apart from its text.
@@ -213,8 +215,9 @@ func (e Entry) pairs() (pairs []pair, err error) {
 // Stored is a record whose content has been read but not yet decoded, which another goroutine may do.
 type Stored struct {
 	Record
-	// Findings may be nil. Sufficient says that the content was left unread for their sake.
-	Findings            *Findings
+	Findings Findings
+	Linked   Linked
+	// Sufficient says that the findings will do, so that the content and the references were left unread.
 	Sufficient          bool
 	document, structure []byte
 }

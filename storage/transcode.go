@@ -10,6 +10,8 @@ import (
 // It gives the distinct texts, joined in one string, and then the values. A text is its number, and its length when first used.
 type coder struct {
 	reading bool
+	// last is where the last item ended, for a list in the order of the text.
+	last int32
 	decoder
 	// unread is the rest of the joined texts, and read those that have been used.
 	unread string
@@ -24,7 +26,7 @@ var coders = sync.Pool{New: func() any { return &coder{numbers: map[string]int{}
 func encode(describe func(*coder)) []byte {
 	c := coders.Get().(*coder)
 	defer coders.Put(c)
-	c.reading, c.out, c.joined = false, c.out[:0], c.joined[:0]
+	c.reading, c.last, c.out, c.joined = false, 0, c.out[:0], c.joined[:0]
 	describe(c)
 	if large := 1000; len(c.numbers) > large { // it would be slow to clear ever after
 		c.numbers = map[string]int{}
@@ -37,7 +39,7 @@ func encode(describe func(*coder)) []byte {
 func decode(packed []byte, describe func(*coder)) error {
 	c := coders.Get().(*coder)
 	defer coders.Put(c)
-	c.reading, c.decoder, c.read = true, decoder{in: packed}, c.read[:0]
+	c.reading, c.last, c.decoder, c.read = true, 0, decoder{in: packed}, c.read[:0]
 	c.unread = c.decoder.text()
 	if describe(c); c.damaged || len(c.in) > 0 {
 		return errDamaged
@@ -94,19 +96,38 @@ func (c *coder) flags(flags ...*bool) {
 	}
 }
 
-func (c *coder) floats(values ...*float32) {
+// chances codes probabilities exactly. Most are whole percentages, and take a byte.
+func (c *coder) chances(values ...*float32) {
+	const odd = 101
 	for _, value := range values {
-		if c.reading {
+		percent := int(*value*100 + 0.5)
+		if percent < 0 || percent > 100 || float32(percent)/100 != *value {
+			percent = odd
+		}
+		switch percent = c.count(percent, odd); {
+		case percent != odd:
+			*value = float32(percent) / 100
+		case c.reading:
 			*value = math.Float32frombits(binary.LittleEndian.Uint32(c.fixed(4)))
-		} else {
+		default:
 			c.out = binary.LittleEndian.AppendUint32(c.out, math.Float32bits(*value))
 		}
 	}
 }
 
+// position codes a token by its distance from another, to either side.
+func (c *coder) position(token *int32, from int32) {
+	distance := *token - from
+	folded := int32(c.count(int(distance<<1^distance>>31), math.MaxInt32))
+	*token = from + (folded>>1 ^ -(folded & 1))
+}
+
 func list[T any](c *coder, items *[]T, describe func(*T)) {
-	if n := c.count(len(*items), len(c.in)); c.reading && n > 0 {
+	if n := c.count(len(*items), len(c.in)); c.reading && n > cap(*items) {
 		*items = make([]T, n)
+	} else if c.reading {
+		*items = (*items)[:n]
+		clear(*items)
 	}
 	for i := range *items {
 		describe(&(*items)[i])

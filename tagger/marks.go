@@ -10,7 +10,7 @@ import (
 type Mark uint16
 
 // MarkOf hashes text (FNV-1a, folded to 16 bits).
-func MarkOf(text string) Mark {
+func MarkOf[T string | []byte](text T) Mark {
 	sum := uint32(2166136261)
 	for i := range len(text) {
 		sum = (sum ^ uint32(text[i])) * 16777619
@@ -20,9 +20,10 @@ func MarkOf(text string) Mark {
 
 // Marks appends the marks of the tokens with which a listed name could start in a document.
 func (o *Overlay) Marks(dst []Mark, doc *Document) []Mark {
+	var room [64]byte
 	for token := range int32(len(doc.Tokens)) {
 		if len(o.defined) > 0 || doc.isProper(token) {
-			dst = append(dst, MarkOf(fold(doc.Word(token))))
+			dst = append(dst, MarkOf(appendFolded(room[:0], doc.Word(token))))
 		}
 	}
 	return dst

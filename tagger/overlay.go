@@ -62,11 +62,13 @@ func (o *Overlay) AddPattern(typ Type, pattern *regexp.Regexp) {
 	o.patterns = append(o.patterns, typedPattern{pattern, typ})
 }
 
-func fold(token string) string {
-	if plain := english.Plain(token); plain != "" {
+func fold(token string) string { return string(appendFolded(make([]byte, 0, 32), token)) }
+
+func appendFolded(empty []byte, token string) []byte {
+	if plain := english.AppendPlain(empty, token); len(plain) > 0 {
 		return plain
 	}
-	return strings.ReplaceAll(token, "’", "'")
+	return append(empty, strings.ReplaceAll(token, "’", "'")...)
 }
 
 // Names returns the document's names with the overlay's in place of those that they overlap.
@@ -106,6 +108,7 @@ func (o *Overlay) listed(doc *Document) []Name {
 		return nil
 	}
 	var found []Name
+	var room [64]byte
 	for _, sentence := range doc.Sentences {
 		for start := sentence.Start; start < sentence.End; start++ {
 			// Built-in types are proper names, so most tokens need no look-up.
@@ -113,7 +116,7 @@ func (o *Overlay) listed(doc *Document) []Name {
 			if !proper && len(o.defined) == 0 {
 				continue
 			}
-			for _, listed := range o.names[fold(doc.Word(start))] {
+			for _, listed := range o.names[string(appendFolded(room[:0], doc.Word(start)))] {
 				span := Span{Start: start, End: start + int32(len(listed.tokens))}
 				if span.End > sentence.End || !listed.matches(doc, start) {
 					continue

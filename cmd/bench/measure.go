@@ -38,7 +38,9 @@ type trial struct {
 	until string
 }
 
-func (b *bench) harvest(args ...string) trial { return trial{args: append([]string{b.binary}, args...)} }
+func (b *bench) harvest(args ...string) trial {
+	return trial{args: append([]string{b.binary}, args...)}
+}
 
 func (b *bench) chore(args ...string) trial { return trial{args: append([]string{b.self}, args...)} }
 

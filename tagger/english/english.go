@@ -34,7 +34,14 @@ func Capitalize(word string) string {
 }
 
 // HasCapital reports whether any letter of word is a capital, as in "eBay" and "3M".
-func HasCapital(word string) bool { return strings.ContainsFunc(word, unicode.IsUpper) }
+func HasCapital(word string) bool {
+	for _, r := range word {
+		if 'A' <= r && r <= 'Z' || r >= utf8.RuneSelf && unicode.IsUpper(r) {
+			return true
+		}
+	}
+	return false
+}
 
 // LooksLikeParticiple reports whether word has the form of "based", "Owned" or "born".
 func LooksLikeParticiple(word string) bool {

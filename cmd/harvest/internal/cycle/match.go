@@ -5,7 +5,6 @@ import (
 
 	"example.com/harvest/coref"
 	"example.com/harvest/patterns"
-	"example.com/harvest/snowball"
 	"example.com/harvest/storage"
 	"example.com/harvest/tagger"
 )
@@ -16,6 +15,9 @@ type matcher struct {
 	stamps *stamps
 	tagger *tagger.Tagger
 	linker coref.Linker
+	// references and uses keep their room from one page to the next.
+	references []coref.Reference
+	uses       []coref.Use
 }
 
 // content decodes a page, unless its findings suffice, and tags it again if another model did.
@@ -32,39 +34,57 @@ func (m *matcher) content(stored storage.Stored) (content storage.Content, err e
 	return content, m.pages.Put(storage.Entry{Record: stored.Record, Content: content})
 }
 
-func (m *matcher) match(stored storage.Stored, content storage.Content) *storage.Findings {
-	doc := content.Document
-	references := m.linker.Link(doc, m.overlay.Names(doc), stored.URL)
-	f := &storage.Findings{Uses: storage.PackUses(m.linker.Uses(references)), Marks: m.overlay.Marks(nil, doc)}
-	var layouts *patterns.Layouts
-	if s := content.Structure; s != nil {
-		layouts = patterns.NewLayouts(s, m.overlay.Names(s.Values), references, stored.URL, stored.Retained())
-		f.Marks = m.overlay.Marks(f.Marks, s.Values)
+// match makes and stores the findings of a page. It takes from the old ones all that the user's names leave as it was.
+func (m *matcher) match(stored storage.Stored, content storage.Content) (f storage.Findings, err error) {
+	doc, names := content.Document, m.overlay.Names(content.Document)
+	var listedNames []tagger.Name
+	if content.Structure != nil {
+		listedNames = m.overlay.Names(content.Structure.Values)
 	}
-	f.Marks = m.markKeys(f.Marks, references)
-	pages := make([]snowball.Page, len(m.relations))
-	for i, r := range m.relations {
-		pages[i].Sightings = r.lookout.Sightings(&m.linker, references)
-		if layouts != nil {
-			subject, object := tagger.Type(r.Subject), tagger.Type(r.Object)
-			pages[i].Occurrences = layouts.Find(subject, object, r.Many)
-			listed := asReferences(pages[i].Occurrences, subject, object)
-			pages[i].Sightings, f.Marks = append(pages[i].Sightings, r.lookout.Sightings(&m.linker, listed)...), m.markKeys(f.Marks, listed)
+	f.Basis = m.stamps.basis(stored.Record, names, listedNames)
+
+	var references []coref.Reference
+	var linked *storage.Linked
+	var old []storage.Matched
+	if stored.Findings.Basis == f.Basis && stored.Linked.Basis == f.Basis {
+		if m.references, err = stored.Linked.References.Decode(m.references); err != nil {
+			return f, err
 		}
+		references, f.Uses, f.Marks, old = m.references, stored.Findings.Uses, stored.Findings.Marks, stored.Findings.Relations
+	} else {
+		references = m.linker.Link(doc, names, stored.URL)
+		linked = &storage.Linked{Basis: f.Basis, References: storage.Code(references)}
+		f.Uses, f.Marks = storage.Code(m.linker.Uses(references)), m.markKeys(m.overlay.Marks(nil, doc), references)
+		if content.Structure != nil {
+			f.Marks = m.overlay.Marks(f.Marks, content.Structure.Values)
+		}
+	}
+
+	var layouts *patterns.Layouts
+	if content.Structure != nil {
+		layouts = patterns.NewLayouts(content.Structure, listedNames, references, stored.URL, stored.Retained())
+	}
+	for _, r := range m.relations {
+		subject, object := tagger.Type(r.Subject), tagger.Type(r.Object)
+		var listed []patterns.Occurrence
+		if layouts != nil {
+			listed = layouts.Find(subject, object, r.Many)
+		}
+		matched, cells := storage.Matched{Kind: kindOf(r)}, asReferences(listed, subject, object)
+		if f.Marks = m.markKeys(f.Marks, cells); m.stamps.watches(f.Marks) {
+			matched.Sightings = storage.Code(append(r.lookout.Sightings(&m.linker, references), r.lookout.Sightings(&m.linker, cells)...))
+		}
+		if at := slices.IndexFunc(old, func(o storage.Matched) bool { return o.Kind == matched.Kind }); at >= 0 {
+			matched.Occurrences = old[at].Occurrences
+		} else {
+			matched.Occurrences = storage.Code(append(patterns.Find(doc, references, subject, object), listed...))
+		}
+		f.Relations = append(f.Relations, matched)
 	}
 	slices.Sort(f.Marks)
 	f.Marks = slices.Compact(f.Marks)
-	f.Stamp = m.stamps.ofPage(stored.Record, f.Marks)
-	for i, r := range m.relations {
-		stamp := m.stamps.relations[i].of(f.Marks)
-		if kept := m.stamps.kept(stored.Record, stored.Findings, i); kept != nil && kept.Stamp == stamp {
-			f.Relations = append(f.Relations, *kept)
-			continue
-		}
-		pages[i].Occurrences = append(patterns.Find(doc, references, tagger.Type(r.Subject), tagger.Type(r.Object)), pages[i].Occurrences...)
-		f.Relations = append(f.Relations, storage.PackMatched(stamp, &pages[i]))
-	}
-	return f
+	f.Stamp = m.stamps.of(stored.Record, f.Marks)
+	return f, m.pages.PutFindings(stored.Record, &f, linked)
 }
 
 // markKeys appends the marks by which a lookout would know the names among the references.

@@ -88,22 +88,30 @@ func (m *matcher) read(stored storage.Stored, results []snowball.Page) ([]coref.
 		return nil, err
 	}
 	findings, record := stored.Findings, stored.Record
-	if record.Model = m.model.ID(); !stored.Sufficient {
-		findings = m.match(stored, content)
-		if err := m.pages.PutFindings(record, findings); err != nil {
+	if !stored.Sufficient {
+		if findings, err = m.match(stored, content); err != nil {
 			return nil, err
 		}
 	}
-	uses, err := findings.Uses.Unpack()
-	for i := range results {
-		results[i].Source = snowball.Source{
+	if m.uses, err = findings.Uses.Decode(m.uses); err != nil {
+		return nil, err
+	}
+	for i, matched := range findings.Relations {
+		page := &results[i]
+		page.Source = snowball.Source{
 			URL: record.URL, Published: record.Published, FirstSeen: cmp.Or(record.FirstSeen, record.LastSeen), LastSeen: record.LastSeen, Retained: record.Retained(),
 		}
-		if err = cmp.Or(err, m.stamps.kept(record, findings, i).Unpack(&results[i])); err == nil && record.Structured {
-			uses = m.withListedNames(uses, results[i].Occurrences)
+		if page.Occurrences, err = matched.Occurrences.Decode(nil); err != nil {
+			return nil, err
+		}
+		if page.Sightings, err = matched.Sightings.Decode(nil); err != nil {
+			return nil, err
+		}
+		if record.Structured {
+			m.uses = m.withListedNames(m.uses, page.Occurrences)
 		}
 	}
-	return uses, err
+	return m.uses, nil
 }
 
 // withListedNames adds the names in the page's layout that are not among the uses yet, apart from places.
