@@ -58,6 +58,8 @@ func (t FiveTuple) Broad() FiveTuple {
 	return t
 }
 
+var spacing = strings.NewReplacer(" ,", ",", " 's", "'s", "( ", "(", " )", ")", "_", " ")
+
 // Format shows the wording with the given stand-ins for the names: "ORG based in LOC".
 func (t FiveTuple) Format(subject, object string) string {
 	if t.Attachment == Layout {
@@ -85,7 +87,7 @@ func (t FiveTuple) Format(subject, object string) string {
 		words[0] += "'s"
 	}
 	text := strings.Join(strings.Fields(strings.Join(words, " ")), " ")
-	text = strings.NewReplacer(" ,", ",", " 's", "'s", "( ", "(", " )", ")", "_", " ").Replace(text)
+	text = spacing.Replace(text)
 	return text + [...]string{Direct: "", Loose: " [loose]", Past: " [past]"}[t.Attachment]
 }
 

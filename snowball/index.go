@@ -41,9 +41,19 @@ type loop struct {
 	done, strayed      bool
 
 	subjectOf map[*coref.Entity]*subject
-	tuplesOf  map[tupleKey][]*tuple
-	areas     map[places.Place]*coref.Entity
-	nesting   map[[2]places.Place]bool
+	nesting   map[[2]*spot]bool
+	index
+}
+
+// index finds the tuples while they are being made.
+type index struct {
+	tupleOf map[tupleKey]*tuple
+	spots   map[places.Place]*spot
+	areas   map[places.Place]*coref.Entity
+	latest  struct {
+		coref.Usage
+		subject *subject
+	}
 }
 
 type subject struct {
@@ -60,18 +70,19 @@ type subject struct {
 type tuple struct {
 	subject *subject
 	object  *coref.Entity
-	place   places.Place // if the object is one
+	place   *spot
+	// namesake is the next tuple of its subject whose object has the same name.
+	namesake *tuple
 
 	statements []*statement
 	seed       *seeds.Tuple
 	reviewed   bool // a verdict made it a seed
 	denied     bool // by a negative seed or a verdict
+	// cues remembers what wordings found.
+	cues       [2]uint16
 	confidence float64
 	// explained are better wordings than the one being scored that already account for the seed.
 	explained [2]*wording
-	// located and cues remember what unplaced and wordings found.
-	located *bool
-	cues    [2]int
 }
 
 type tupleKey struct {
@@ -97,8 +108,8 @@ type reading struct {
 
 func newLoop(input Input) *loop {
 	l := &loop{
-		Input: input, families: map[patterns.Family]*wording{}, subjectOf: map[*coref.Entity]*subject{}, tuplesOf: map[tupleKey][]*tuple{},
-		areas: map[places.Place]*coref.Entity{}, nesting: map[[2]places.Place]bool{},
+		Input: input, families: map[patterns.Family]*wording{}, subjectOf: map[*coref.Entity]*subject{}, nesting: map[[2]*spot]bool{},
+		index: index{tupleOf: map[tupleKey]*tuple{}, spots: map[places.Place]*spot{}, areas: map[places.Place]*coref.Entity{}},
 	}
 	l.addPages()
 	for _, phrase := range l.Phrases {
@@ -116,6 +127,7 @@ func newLoop(input Input) *loop {
 		t.denied = t.seed == nil
 	}
 	l.hearVerdicts()
+	l.index = index{}
 	return l
 }
 
@@ -133,6 +145,10 @@ func (l *loop) wording(t patterns.FiveTuple) *wording {
 func (l *loop) orderWordings() {
 	counts := map[patterns.FiveTuple]int{}
 	for _, w := range l.wordings {
+		if len(w.readings) == 1 {
+			w.usual = w.readings[0].Broad()
+			continue
+		}
 		clear(counts)
 		for _, r := range w.readings {
 			broad := r.Broad()
@@ -168,73 +184,48 @@ func (l *loop) typedTuple(typed seeds.Tuple) *tuple {
 
 // tuple returns the one tuple for all spellings of a subject and an object.
 func (l *loop) tuple(subjectName, objectName patterns.Argument) *tuple {
-	entity := l.entity(subjectName)
+	s := l.subject(subjectName)
+	object, place := l.entity(objectName)
+	name, _, _ := strings.Cut(object.Key, areaMark)
+	key := tupleKey{s, name, objectName.Person}
+	var last *tuple
+	for t := l.tupleOf[key]; t != nil; last, t = t, t.namesake {
+		if t.object == object || places.Same(t.place.Place, place.Place) {
+			if place.detail() > t.place.detail() {
+				t.place = place
+			}
+			return t
+		}
+	}
+	t := &tuple{subject: s, object: object, place: place}
+	if s.tuples = append(s.tuples, t); last != nil {
+		last.namesake = t
+	} else {
+		l.tupleOf[key] = t
+	}
+	return t
+}
+
+func (l *loop) subject(name patterns.Argument) *subject {
+	// Most occurrences have the subject of the one before.
+	if l.latest.subject != nil && l.latest.Usage == name.Usage && name.Place.Name == "" {
+		return l.latest.subject
+	}
+	entity, place := l.entity(name)
 	s := l.subjectOf[entity]
 	if s == nil {
 		s = &subject{entity: entity}
 		l.subjectOf[entity], l.subjects = s, append(l.subjects, s)
 	}
-	object := l.entity(objectName)
-	name, _, _ := strings.Cut(object.Key, areaMark)
-	key := tupleKey{s, name, objectName.Person}
-	for _, t := range l.tuplesOf[key] {
-		if t.object == object || places.Same(t.place, objectName.Place) {
-			if detail(objectName.Place) > detail(t.place) {
-				t.place = objectName.Place
-			}
-			return t
-		}
+	if place == nowhere {
+		l.latest.Usage, l.latest.subject = name.Usage, s
 	}
-	t := &tuple{subject: s, object: object, place: objectName.Place}
-	l.tuplesOf[key], s.tuples = append(l.tuplesOf[key], t), append(s.tuples, t)
-	return t
+	return s
 }
 
-// areaMark parts a place's name from its region and country in a key.
-const areaMark = "@"
-
-func (l *loop) entity(name patterns.Argument) *coref.Entity {
-	if name.Place.Name == "" {
-		return l.Census.Resolve(name.Usage)
+func (l *loop) entity(name patterns.Argument) (*coref.Entity, *spot) {
+	if place := l.spot(name.Place); place != nowhere {
+		return place.entity, place
 	}
-	place := places.Place{Name: name.Place.Name, Region: name.Place.Region, Country: name.Place.Country}
-	if l.areas[place] == nil {
-		key := cmp.Or(places.Key(place.Name), place.Name) + areaMark + places.Key(place.Region+place.Country)
-		l.areas[place] = &coref.Entity{Key: key, Name: place.Name}
-	}
-	return l.areas[place]
+	return l.Census.Resolve(name.Usage), nowhere
 }
-
-// detail ranks the mentions of one place by how much they tell.
-func detail(p places.Place) int {
-	rank := min(len(p.Region), 1) + min(len(p.Country), 1)
-	if p.Qualified {
-		rank += 3
-	}
-	return rank
-}
-
-// within reports whether the object of inner is a place inside that of outer.
-func (l *loop) within(inner, outer *tuple) bool {
-	if inner.place.Name == "" {
-		return false
-	}
-	pair := [2]places.Place{inner.place, outer.place}
-	nested, ok := l.nesting[pair]
-	if !ok {
-		nested = places.Within(inner.place, outer.place)
-		l.nesting[pair] = nested
-	}
-	return nested
-}
-
-// unplaced reports whether the object is a place that neither the gazetteer nor the text locates, such as a building.
-func (t *tuple) unplaced() bool {
-	if t.located == nil {
-		t.located = new(t.place.Name == "" || t.place.IsLocated())
-	}
-	return !*t.located
-}
-
-// compatible reports whether a subject with one object may have those of both tuples.
-func (l *loop) compatible(a, b *tuple) bool { return a == b || l.within(a, b) || l.within(b, a) }

@@ -1,6 +1,6 @@
 // Package snowball grows a table from a few seed tuples (Agichtein and Gravano, 2000). It does no I/O.
 //
-// This file is the loop. index.go and statements.go arrange its input. learn.go scores the patterns of pattern.go, by the counts of
+// This file is the loop. index.go, spot.go and statements.go arrange its input. learn.go scores the patterns of pattern.go, by the counts of
 // tally.go and with the help of kin.go and leads.go. promote.go scores the tuples, drift.go keeps the loop near its seeds,
 // choose.go and collective.go settle each subject, recency.go and moves.go let newer pages overrule older ones, and
 // facts.go writes the table. history.go, changes.go and forget.go carry it from one harvest to the next.

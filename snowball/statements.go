@@ -23,18 +23,20 @@ const (
 type statement struct {
 	tuple  *tuple
 	copies []sourced
+	// only spares most statements a list of their own.
+	only [1]sourced
 	// print is equal for the copies of a sentence.
 	print uint64
 	// typed is the confidence that both names are of the kind wanted, whatever the wording.
 	typed float64
 	// company counts the tuples that the sentence ties in the same way, itself included.
-	company int
+	company int32
+	// misdirected says that its subject is most likely another than the one it was linked to.
+	misdirected bool
 
 	// best is the pattern that speaks most strongly for it in this round.
 	best     *pattern
 	strength float64
-	// misdirected says that its subject is most likely another than the one it was linked to.
-	misdirected bool
 	// claimed is a better wording than the one being scored that already explains it.
 	claimed *wording
 }
@@ -52,11 +54,14 @@ func (l *loop) addPages() {
 	}
 	statements, teasers := map[key]*statement{}, teasers{}
 	wantsBuildings := slices.ContainsFunc(l.Relation.Tuples, func(seed seeds.Tuple) bool { return places.Parse(seed.Object).IsBuilding() })
+	var k key
 	for p := range l.Pages {
 		page := &l.Pages[p]
 		for i := range page.Occurrences {
 			o := &page.Occurrences[i]
-			k := key{l.tuple(o.Subject, o.Object), fingerprint(o.Sentence)}
+			if k.tuple = l.tuple(o.Subject, o.Object); i == 0 || o.Sentence != page.Occurrences[i-1].Sentence {
+				k.print = fingerprint(o.Sentence)
+			}
 			if k.tuple.object == k.tuple.subject.entity {
 				continue
 			}
@@ -78,7 +83,8 @@ func (l *loop) addPages() {
 func (l *loop) newStatement(t *tuple, page *Page, i int) *statement {
 	o := &page.Occurrences[i]
 	subjects, objects := company(page.Occurrences, i)
-	s := &statement{tuple: t, copies: []sourced{{o, &page.Source}}, company: subjects, typed: 1}
+	s := &statement{tuple: t, only: [1]sourced{{o, &page.Source}}, company: int32(subjects), typed: 1}
+	s.copies = s.only[:]
 	for _, a := range []patterns.Argument{o.Subject, o.Object} {
 		s.typed *= nameConfidence(l.typeChance(a), float64(a.Doubt))
 	}
@@ -119,7 +125,9 @@ func fingerprint(sentence string) uint64 {
 	const prime = 1099511628211
 	sum := uint64(14695981039346656037)
 	for _, r := range sentence {
-		if unicode.IsLetter(r) {
+		if 'a' <= r|0x20 && r|0x20 <= 'z' {
+			sum = (sum ^ uint64(r|0x20)) * prime
+		} else if r > unicode.MaxASCII && unicode.IsLetter(r) {
 			sum = (sum ^ uint64(unicode.ToLower(r))) * prime
 		}
 	}

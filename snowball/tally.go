@@ -159,9 +159,9 @@ func (t *tuple) wordings(layout bool) int {
 				}
 			}
 		}
-		*count = max(1, len(cues))
+		*count = uint16(min(max(1, len(cues)), math.MaxUint16))
 	}
-	return *count
+	return int(*count)
 }
 
 // judge compares a statement with what is known of its subject. No pattern vouches for itself:

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/dgraph-io/badger/v4"
@@ -80,6 +81,9 @@ type Pages struct {
 	*database
 	store   *Store
 	release func()
+
+	finish func() error
+	closed chan struct{}
 }
 
 // Hold takes the pages for a short while, or fails with a BusyError. A harvest that starts meanwhile waits.
@@ -110,7 +114,9 @@ func (s *Store) openPages(release func()) (*Pages, error) {
 		release()
 		return nil, err
 	}
-	return &Pages{db, s, release}, nil
+	p := &Pages{database: db, store: s, release: release, closed: make(chan struct{})}
+	p.finish = sync.OnceValue(func() error { return cmp.Or(p.flush(), p.close(func() { close(p.closed) })) })
+	return p, nil
 }
 
 // prepare brings the store up to this format, clears away what a kill left, and returns the checked folder of the pages.
@@ -139,8 +145,20 @@ func pagesDamaged(dir string, cause error) error {
 // Flush makes all that was put durable and visible.
 func (p *Pages) Flush() error { return p.flush() }
 
-// Close saves what was put, and lets the next command in.
-func (p *Pages) Close() error { return cmp.Or(p.flush(), p.close(p.release)) }
+// Finish saves what was put and frees the memory, but keeps other commands out. Only Close may follow.
+func (p *Pages) Finish() error { return p.finish() }
+
+// Close finishes, and lets the next command in.
+func (p *Pages) Close() error {
+	err := p.Finish()
+	select {
+	case <-p.closed:
+		p.release()
+	default: // the disk is full
+		go func() { <-p.closed; p.release() }()
+	}
+	return err
+}
 
 // Record returns the stored record with the same URL and part, as of the last Flush or later.
 func (p *Pages) Record(like Record) (stored Record, found bool, err error) {

@@ -9,8 +9,9 @@ import (
 
 // Go lets the heap double between collections. That is too often for a small harvest, and too much memory for a large one.
 const (
-	leastHeadroom   = 192 << 20
-	headroomPercent = 40
+	// The headroom is as much as is live, within these bounds, and beyond them never less than leastPercent.
+	leastHeadroom, mostHeadroom = 192 << 20, 512 << 20
+	leastPercent                = 30
 	// mostPercent also bounds the first collections, which come at that percentage of 4 MB.
 	mostPercent = 800
 )
@@ -27,5 +28,6 @@ func paceCollector() {
 }
 
 func gcPercent(live uint64) int {
-	return int(min(max(100*leastHeadroom/(live+1), headroomPercent), mostPercent))
+	headroom := min(max(live, leastHeadroom), mostHeadroom)
+	return int(min(max(100*headroom/max(live, 1), leastPercent), mostPercent))
 }

@@ -13,17 +13,27 @@ func (h *harvest) derive(ctx context.Context, verdicts snowball.Verdicts) error 
 	for _, r := range h.relations {
 		h.addTypedNames(r, verdicts.Of(r.Name))
 	}
-	pages, census, err := h.survey(ctx)
+	coded, census, err := h.survey(ctx)
 	if err != nil || h.Stored == 0 {
+		return err
+	}
+	// The store's files count as memory while they are open, so a large store is closed first, and a small one meanwhile.
+	const large = 100_000
+	finished := make(chan error, 1)
+	if finish := func() { finished <- h.pages.Finish() }; h.Stored > large {
+		finish()
+	} else {
+		go finish()
+	}
+	pages, err := h.unfold(ctx, coded)
+	if err != nil {
 		return err
 	}
 	var inputs []snowball.Input
 	for i, r := range h.relations {
-		input := snowball.Input{Relation: r.Relation, Phrases: r.phrases, Verdicts: verdicts.Of(r.Name), Census: census, Similarity: h.model.Similarity}
-		for _, page := range pages {
-			input.Pages = append(input.Pages, page[i])
-		}
-		inputs = append(inputs, input)
+		inputs = append(inputs, snowball.Input{
+			Relation: r.Relation, Phrases: r.phrases, Verdicts: verdicts.Of(r.Name), Pages: pages[i], Census: census, Similarity: h.model.Similarity,
+		})
 	}
 	h.progress("learning", h.Stored)
 	if h.Tables, err = snowball.RunTogether(ctx, inputs...); err != nil {
@@ -32,7 +42,7 @@ func (h *harvest) derive(ctx context.Context, verdicts snowball.Verdicts) error 
 	for _, table := range h.Tables {
 		table.Follow(h.previous[table.Relation], h.Started, verdicts...)
 	}
-	return h.pages.Flush()
+	return <-finished
 }
 
 // addTypedNames lays over the pages the names that verdicts gave and no table had, as the tagger may have missed them.
