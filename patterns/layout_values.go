@@ -232,36 +232,42 @@ func (t *typer) columns(all []*column, typ tagger.Type) (picked []*column) {
 	return picked
 }
 
-// share is the part of a column's first cells for which a test holds.
-func (c *column) share(test func(text string) bool) float64 {
-	cells, passed := 0, 0
+// reaches reports whether a test holds for at least a share of a column's first cells. It stops once it cannot.
+func (c *column) reaches(share float64, test func(text string) bool) bool {
+	var sample []*page.Field
 	for _, cell := range c.cells {
-		if cell != nil && cells < sampleRows {
-			if cells++; test(cell.Text) {
-				passed++
+		if cell != nil && len(sample) < sampleRows {
+			sample = append(sample, cell)
+		}
+	}
+	possible := len(sample)
+	for _, cell := range sample {
+		if !test(cell.Text) {
+			if possible--; float64(possible)/float64(len(sample)) < share {
+				return false
 			}
 		}
 	}
-	return float64(passed) / float64(cells)
+	return len(sample) > 0
 }
 
 func holdsCodes(c *column) bool {
 	const longest, most = 12, 0.9
-	return c.share(func(text string) bool { return len(text) <= longest && text == strings.ToUpper(text) }) >= most
+	return c.reaches(most, func(text string) bool { return len(text) <= longest && text == strings.ToUpper(text) })
 }
 
 func (t *typer) holds(c *column, typ tagger.Type) bool {
-	const most = 0.6
-	tagged := func(typ tagger.Type) float64 {
-		return c.share(func(text string) bool { return t.chance(firstLine(text), typ) >= 0.5 })
+	const most, half = 0.6, 0.5
+	tagged := func(share float64, typ tagger.Type) bool {
+		return c.reaches(share, func(text string) bool { return t.chance(firstLine(text), typ) >= 0.5 })
 	}
 	switch typ {
 	case tagger.Location:
-		return c.share(func(text string) bool { return len(t.addresses(text)) > 0 }) >= most
+		return c.reaches(most, func(text string) bool { return len(t.addresses(text)) > 0 })
 	case tagger.Organization:
-		return c.share(func(text string) bool { return isName(firstLine(text)) }) >= most &&
-			(tagged(typ) >= 0.5 || tagged(tagger.Person) < most && !t.holds(c, tagger.Location))
+		return c.reaches(most, func(text string) bool { return isName(firstLine(text)) }) &&
+			(tagged(half, typ) || !tagged(most, tagger.Person) && !t.holds(c, tagger.Location))
 	default:
-		return c.share(func(text string) bool { return len(t.values(page.Field{Text: text}, typ, false)) > 0 }) >= 0.5
+		return c.reaches(half, func(text string) bool { return len(t.values(page.Field{Text: text}, typ, false)) > 0 })
 	}
 }

@@ -129,7 +129,10 @@ func IsAsset(u *url.URL) bool {
 
 // WithoutCredentials is an address as it may be shown, even if it does not parse.
 func WithoutCredentials(address string) string {
-	scheme, rest, _ := strings.Cut(address, "://")
+	scheme, rest, found := strings.Cut(address, "://")
+	if found && !strings.Contains(rest, "@") {
+		return address
+	}
 	authority := rest
 	// In an address that does not parse, the password may hold a slash.
 	if _, err := parser.Parse(address); err == nil {

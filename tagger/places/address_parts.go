@@ -27,7 +27,10 @@ type part struct {
 }
 
 func split(text string) (parts []part) {
-	text = strings.ReplaceAll(aside.ReplaceAllString(text, ""), "\n,", ",")
+	if strings.ContainsAny(text, "([") {
+		text = aside.ReplaceAllString(text, "")
+	}
+	text = strings.ReplaceAll(text, "\n,", ",")
 	start, opens := 0, true
 	for _, gap := range append(partBreak.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
 		if piece := strings.TrimSpace(text[start:gap[0]]); piece != "" {
@@ -80,7 +83,10 @@ func isPlace(words []string, from int) bool {
 // withoutPostcode takes the postcode out of "Redmond WA 98052 USA" or "80333 Munich", and parts the names around it.
 func withoutPostcode(words []string) []part {
 	text := strings.Join(words, " ")
-	at := postcode.FindStringIndex(text)
+	var at []int
+	if hasDigit(text) {
+		at = postcode.FindStringIndex(text)
+	}
 	if at == nil {
 		return apart(text)
 	}

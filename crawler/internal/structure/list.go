@@ -17,6 +17,8 @@ const (
 	leastItems = 3
 	// maxItem allows for a card with a paragraph on it.
 	maxItem = 1500
+	// separatorMarks spare most text the search for a separator.
+	separatorMarks = "|–—·•-():"
 )
 
 var (
@@ -83,9 +85,14 @@ func itemFields(item *html.Node) (fields []page.Field) {
 			fields = append(fields, page.Field{Label: label, Text: rest})
 			continue
 		}
-		parts := separator.Split(" "+piece.Text+" ", -1)
-		if match := firstComma.FindStringSubmatch(piece.Text); len(p.found) == 1 && len(parts) == 1 && match != nil {
-			parts = match[1:]
+		parts := []string{piece.Text}
+		if strings.ContainsAny(piece.Text, separatorMarks) {
+			parts = separator.Split(" "+piece.Text+" ", -1)
+		}
+		if len(p.found) == 1 && len(parts) == 1 && strings.Contains(piece.Text, ", ") {
+			if match := firstComma.FindStringSubmatch(piece.Text); match != nil {
+				parts = match[1:]
+			}
 		}
 		for _, part := range parts {
 			if part = strings.Trim(part, " ,;:"); part != "" && part != "." && len(part) <= maxName {
