@@ -61,6 +61,9 @@ var gazetteer = sync.OnceValue(func() *index {
 	return g
 })
 
+// Load unpacks the gazetteer, which the first look-up would do otherwise.
+func Load() { gazetteer() }
+
 // slot is the key's place in the table, or the free one that it would take.
 func (g *index) slot(key string) *int32 {
 	for i := maphash.String(g.seed, key); ; i++ {

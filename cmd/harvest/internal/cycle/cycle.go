@@ -80,7 +80,6 @@ func (p *Plan) Run(ctx context.Context, progress Progress) (*Result, error) {
 
 func (h *harvest) run(ctx context.Context, store *storage.Store) error {
 	started := time.Now()
-	go program() // before an upgrade can replace its file
 	h.Started = started.UTC().Truncate(time.Second)
 	catalog, previous, err := store.Read(storage.All)
 	if err != nil {

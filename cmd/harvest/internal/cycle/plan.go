@@ -13,6 +13,7 @@ import (
 	"example.com/harvest/seeds"
 	"example.com/harvest/snowball"
 	"example.com/harvest/tagger"
+	"example.com/harvest/tagger/places"
 )
 
 // RelationSlot in the name of the CSV file stands for each relation's name.
@@ -46,6 +47,10 @@ func NewPlan(c *config.Config) (*Plan, error) {
 		}
 		relations = append(relations, r)
 	}
+	go func() { // on another core meanwhile, and before an upgrade can replace the program's file
+		program()
+		places.Load()
+	}()
 	model, err := LoadModel(c.Model)
 	if err != nil {
 		return nil, err
