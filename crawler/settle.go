@@ -99,7 +99,7 @@ func (c *crawl) settleJob(r result) error {
 	switch {
 	case r.Err != nil:
 		c.pass(r.request, r.Err)
-		_, err := c.frontier.Record(job, nil, nil)
+		_, err := c.frontier.Record(job, nil)
 		return errors.Join(err, c.remember(job, visit, job.Visit.Digest != ""))
 	case r.Redirect != nil:
 		return errors.Join(c.redirect(r), c.remember(job, visit, job.Visit.Digest != ""))
@@ -115,7 +115,7 @@ func (c *crawl) settleJob(r result) error {
 	}
 	visit.Gist = r.Gist
 	c.frontier.Judge(job, r.Gist)
-	news, err := c.frontier.Record(job, read.Links, r.PackedLinks)
+	news, err := c.frontier.Record(job, read.Links)
 	if err != nil {
 		return err
 	}

@@ -13,18 +13,23 @@ func (l *loop) table() *Table {
 	r := l.Relation
 	table := &Table{Summary: Summary{
 		Relation: r.Name, SubjectType: r.Subject, ObjectType: r.Object, Columns: r.Columns, Many: r.Many,
-		Rounds: l.rounds, Strayed: l.strayed, Seeds: l.seedReports(),
+		Rounds: l.rounds, Strayed: l.strayed, Seeds: l.seedReports(), Traced: true, Taught: l.Verdicts.last(),
 	}}
-	described := map[*pattern]*Pattern{}
-	for _, p := range l.patterns {
-		described[p] = &Pattern{
+	describe := func(p *pattern) Pattern {
+		described := Pattern{
 			Wording: p.shown.Format(table.standIns()), Confidence: rounded(p.confidence), Positive: p.right, Negative: p.wrong, Example: p.example(),
 			Seeds: l.lineage(p), Meant: rounded(p.meant), Phrased: p.phrased,
 		}
 		if p.kin != nil {
-			described[p].Like = p.kin.shown.Format(table.standIns())
+			described.Like = p.kin.shown.Format(table.standIns())
 		}
+		return described
 	}
+	described := map[*pattern]*Pattern{}
+	for _, p := range l.patterns {
+		described[p] = new(describe(p))
+	}
+	table.Prospects = l.prospects(describe)
 	var rowless []*subject
 	for _, s := range l.subjects {
 		chosen := l.choose(s)
@@ -89,7 +94,7 @@ func (c choice) fact(described map[*pattern]*Pattern) (Fact, map[*Pattern]bool) 
 	}
 	spellings := append([]string{subject.Name}, subject.Aliases...)
 	if c.subject.seeded {
-		if first := c.subject.known[0]; !first.reviewed {
+		if first := c.subject.known[0]; first.seed != nil && !first.reviewed {
 			fact.Subject = first.seed.Subject
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // The other facts keep their confidence until the next harvest. It returns how much evidence it removed.
 func (t *Table) Forget(matches func(url string) bool, now time.Time) (removed int) {
 	old, quoted := t.Facts, map[string]bool{}
-	t.Facts, t.Rows, t.Doubtful, t.Traces = nil, 0, 0, nil
+	t.Facts, t.Rows, t.Doubtful, t.Traces, t.Traced = nil, 0, 0, nil, false
 	for _, fact := range old {
 		had := len(fact.Evidence)
 		fact.Evidence = slices.DeleteFunc(slices.Clone(fact.Evidence), func(e Evidence) bool { return matches(e.URL) })
@@ -35,6 +35,9 @@ func (t *Table) Forget(matches func(url string) bool, now time.Time) (removed in
 			change.URL, change.Sentence = "", ""
 		}
 	}
+	t.Prospects = without(t.Prospects, func(p Prospect) bool {
+		return slices.ContainsFunc(p.Examples, func(e Evidence) bool { return matches(e.URL) })
+	})
 	// An example does not say which page it is from, so it stays only if a remaining page is known to have it.
 	for i := range t.Patterns {
 		if !quoted[t.Patterns[i].Example] {

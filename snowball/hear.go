@@ -29,13 +29,13 @@ func (l *loop) hearVerdicts() {
 			}
 		}
 		if right.Name != "" {
-			l.accept(seeds.Tuple{Subject: v.Subject, Object: right.String()})
+			l.accept(seeds.Tuple{Subject: v.Subject, Object: right.String()}, v.Kind == Accept && v.ID != "")
 		}
 	}
 	l.findRuledPatterns(l.Verdicts.Patterns())
 }
 
-func (l *loop) accept(typed seeds.Tuple) {
+func (l *loop) accept(typed seeds.Tuple, picked bool) {
 	t := l.typedTuple(typed)
 	for _, other := range slices.Clone(t.subject.known) {
 		if other != t && !l.Relation.Many {
@@ -44,13 +44,14 @@ func (l *loop) accept(typed seeds.Tuple) {
 	}
 	if t.denied = false; t.seed == nil {
 		t.seed, t.reviewed, t.subject.seeded, t.subject.known = &typed, true, true, append(t.subject.known, t)
+		t.picked = picked
 	}
 }
 
 func (t *tuple) unseed() {
 	s := t.subject
 	s.known = slices.DeleteFunc(s.known, func(known *tuple) bool { return known == t })
-	t.seed, t.reviewed, s.seeded = nil, false, len(s.known) > 0
+	t.seed, t.reviewed, t.picked, s.seeded = nil, false, false, len(s.known) > 0
 }
 
 // findRuledPatterns tries every 5-tuple of a wording, since the one that names it may change as pages are added.
@@ -104,6 +105,15 @@ func (l *loop) isTrusted(w *wording) bool {
 	return false
 }
 
+// separateRuled takes the leads that have a verdict out of their wording, whose tally they must not sway.
+func (l *loop) separateRuled(broad *pattern) {
+	for ruled := range l.ruled {
+		if ruled.family == broad.Family && ruled.lead != "" {
+			broad.addNarrower(broad.withLead(ruled.lead, slices.DeleteFunc(slices.Clone(broad.readings), func(r reading) bool { return r.Lead != ruled.lead })))
+		}
+	}
+}
+
 // obey overrules what a pattern's tally has earned it.
 func (l *loop) obey(p *pattern, negative float64) {
 	switch l.verdictOn(p) {
@@ -114,3 +124,13 @@ func (l *loop) obey(p *pattern, negative float64) {
 		p.meant, p.proved, p.confidence = 1, 1, patternConfidence(1, p.positive, negative)
 	}
 }
+
+// isOpen reports whether all that the user has said of a seeded subject is that some of its facts are right,
+// which leaves open whether it has more.
+func (s *subject) isOpen() bool {
+	return !slices.ContainsFunc(s.known, func(t *tuple) bool { return t.seed != nil && !t.reviewed })
+}
+
+// isUnbiased reports whether a seeded tuple was chosen without regard to the patterns. Only then does a wording gain
+// by being the one that explains it. A fact that was picked from the table is a witness like any other.
+func (t *tuple) isUnbiased() bool { return !t.picked && (t.seed != nil || !t.subject.isOpen()) }

@@ -25,6 +25,8 @@ type loop struct {
 	seeds    []*tuple // one for each of the relation's tuples
 
 	patterns []*pattern // the useful ones, from the best to the worst
+	// doubted are the wordings that were weighed and found wanting.
+	doubted []*pattern
 	// supported are the tuples that they match.
 	supported []*tuple
 	// trusted are the patterns that their own evidence has proved, and that speak for their kin.
@@ -77,6 +79,7 @@ type tuple struct {
 	statements []*statement
 	seed       *seeds.Tuple
 	reviewed   bool // a verdict made it a seed
+	picked     bool // that verdict was on a fact of the table, which the patterns had chosen
 	denied     bool // by a negative seed or a verdict
 	// cues remembers what wordings found.
 	cues       [2]uint16

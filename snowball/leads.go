@@ -35,7 +35,7 @@ func (p *pattern) addNarrower(narrow *pattern) {
 // proves little about "company of". It returns the pattern of that lead, if there is one.
 func (l *loop) separateLead(broad *pattern) *pattern {
 	p := broad.withLead(broad.lead, nil)
-	if _, narrows := p.shown.LeadFamily(); !narrows || broad.meant < minUseful {
+	if _, narrows := p.shown.LeadFamily(); !narrows || broad.meant < minUseful || l.verdictOn(broad) == Trust {
 		return nil
 	}
 	p.readings = slices.DeleteFunc(slices.Clone(broad.readings), func(r reading) bool { return r.Lead != broad.lead })
@@ -57,6 +57,9 @@ func (l *loop) narrow(broad *pattern) (narrower []*pattern) {
 	}
 	for _, lead := range slices.Sorted(maps.Keys(byLead)) {
 		if p := broad.narrower[lead]; p != nil {
+			if l.verdictOn(p) != "" {
+				l.assess(p)
+			}
 			narrower = append(narrower, p)
 			continue
 		}
@@ -65,11 +68,10 @@ func (l *loop) narrow(broad *pattern) (narrower []*pattern) {
 			p.kin, kinship = l.nearest(family, p.wording)
 		}
 		p.prior, p.tally = max(leadPrior(p.shown, broad.meant), prior(p.shown, p.wording.rank*leadRarity, leadKinship*kinship)), l.count(p)
-		ruled := l.verdictOn(p) != ""
-		if p.positive+p.negative == 0 && p.kin == nil && !p.phrased && !ruled && !p.shown.IsRestricted() {
+		if p.positive+p.negative == 0 && p.kin == nil && !p.phrased && !p.shown.IsRestricted() {
 			continue
 		}
-		if l.rate(p); ruled || math.Abs(p.confidence-broad.confidence) >= clearly {
+		if l.rate(p); math.Abs(p.confidence-broad.confidence) >= clearly {
 			broad.addNarrower(p)
 			narrower = append(narrower, p)
 		}

@@ -71,6 +71,7 @@ func (l *loop) candidates(centroids []*patterns.Centroid) []*pattern {
 // weigh judges the candidates from the best down, each on what better ones leave, so that none lives on another's matches.
 func (l *loop) weigh(candidates []*pattern) {
 	for _, p := range candidates {
+		l.separateRuled(p)
 		p.tally = l.count(p)
 	}
 	l.density = yardstick(candidates)
@@ -80,6 +81,7 @@ func (l *loop) weigh(candidates []*pattern) {
 	slices.SortStableFunc(candidates, func(a, b *pattern) int { return cmp.Compare(b.rank(), a.rank()) })
 
 	var useful, trusted []*pattern
+	l.doubted = l.doubted[:0]
 	for _, broad := range candidates {
 		l.assess(broad)
 		leading := l.separateLead(broad)
@@ -92,6 +94,8 @@ func (l *loop) weigh(candidates []*pattern) {
 		for _, p := range append(l.narrow(broad), broad) {
 			if p.claim(); p.confidence >= minUseful {
 				useful = append(useful, p)
+			} else if p == broad {
+				l.doubted = append(l.doubted, p)
 			}
 		}
 	}

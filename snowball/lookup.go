@@ -90,3 +90,43 @@ func (t *Table) Find(name string) (subjects [][]*Fact) {
 	}
 	return subjects
 }
+
+// Index files the table's facts, and returns a function that gives the part of it that Find needs for some names.
+func (t *Table) Index() func(names ...string) *Table {
+	ids, facts := map[string][]string{}, map[string][]int{}
+	var keys []string
+	for i := range t.Facts {
+		id := t.Facts[i].ID
+		keys, facts[id] = t.Facts[i].Keys(keys[:0]), append(facts[id], i)
+		for _, key := range keys {
+			ids[key] = append(ids[key], id)
+		}
+	}
+	return func(names ...string) *Table {
+		part, taken := &Table{Summary: t.Summary}, map[string]bool{}
+		for _, name := range names {
+			for _, key := range NameKeys(name) {
+				for _, id := range ids[key] {
+					for _, i := range facts[id] {
+						if !taken[id] {
+							part.Facts = append(part.Facts, t.Facts[i])
+						}
+					}
+					taken[id] = true
+				}
+			}
+		}
+		return part
+	}
+}
+
+// Wordings are those of the patterns and the prospects.
+func (s *Summary) Wordings() (wordings []string) {
+	for _, p := range s.Patterns {
+		wordings = append(wordings, p.Wording)
+	}
+	for _, p := range s.Prospects {
+		wordings = append(wordings, p.Wording)
+	}
+	return wordings
+}

@@ -106,12 +106,12 @@ func (l *loop) promote() (changed bool) {
 	threshold := max(minWitness, promoteAt*best)
 	known, changes := 0, 0
 	for _, s := range l.subjects {
-		if s.seeded {
+		if s.seeded && (!l.Relation.Many || !s.isOpen()) {
 			continue
 		}
 		var promoted []*tuple
 		for _, t := range s.tuples {
-			if t.confidence >= threshold {
+			if t.confidence >= threshold || t.seed != nil {
 				promoted = append(promoted, t)
 			}
 		}

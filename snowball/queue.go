@@ -20,9 +20,11 @@ const (
 type Question struct {
 	Fact    *Fact    `json:"fact,omitempty"`
 	Pattern *Pattern `json:"pattern,omitempty"`
-	// Examples are facts that rest on the pattern, and Resting counts all that rest on it alone.
-	Examples []*Fact `json:"examples,omitempty"`
-	Resting  int     `json:"resting"`
+	// Examples are sentences that the pattern matches, and Resting counts the facts that rest on it alone.
+	Examples []Evidence `json:"examples,omitempty"`
+	Resting  int        `json:"resting"`
+	// Prospect says that the pattern is not in use, so that those facts are not in the table.
+	Prospect bool `json:"prospect,omitempty"`
 	// Worth is the number of rows that the answer is expected to put right.
 	Worth float64 `json:"worth"`
 }
@@ -45,6 +47,10 @@ func (t *Table) Questions() []Question {
 		questions = p.ask(questions, resting[p.Wording])
 		delete(resting, p.Wording)
 	}
+	for i := range t.Prospects {
+		p := &t.Prospects[i]
+		questions = append(questions, Question{Pattern: &p.Pattern, Examples: p.Examples, Resting: p.Tuples, Prospect: true, Worth: p.worth()})
+	}
 	slices.SortStableFunc(questions, func(a, b Question) int { return cmp.Compare(b.Worth, a.Worth) })
 	return questions
 }
@@ -60,7 +66,11 @@ func (p *Pattern) ask(questions []Question, facts []*Fact) []Question {
 	// The surest are the most cleanly read, so they say most about the wording itself.
 	slices.SortStableFunc(facts, func(a, b *Fact) int { return cmp.Compare(b.Confidence, a.Confidence) })
 	if len(facts) >= examplesShown && stake > 0 {
-		questions = append(questions, Question{Pattern: p, Examples: spread(facts[:max(examplesShown, len(facts)/2)]), Resting: len(facts), Worth: stake})
+		question := Question{Pattern: p, Resting: len(facts), Worth: stake}
+		for _, f := range spread(facts) {
+			question.Examples = append(question.Examples, f.Evidence[0])
+		}
+		questions = append(questions, question)
 	}
 	share := witnessShare / math.Sqrt(float64(1+p.Positive+p.Negative))
 	for _, f := range facts {
@@ -78,10 +88,10 @@ func misfiled(f *Fact, right float64) float64 {
 	return right
 }
 
-// spread picks examples at even steps, since neighbours often share a page.
-func spread(facts []*Fact) (examples []*Fact) {
+// spread picks examples at even steps from the better half, since neighbours often share a page.
+func spread[T any](ranked []T) (examples []T) {
 	for i := range examplesShown {
-		examples = append(examples, facts[i*len(facts)/examplesShown])
+		examples = append(examples, ranked[i*max(examplesShown, len(ranked)/2)/examplesShown])
 	}
 	return examples
 }

@@ -63,6 +63,7 @@ func (t *Table) overrule(verdicts Verdicts) (before, after []Fact, times map[str
 	t.count(after, 1)
 
 	t.Patterns = slices.DeleteFunc(slices.Clone(t.Patterns), func(p Pattern) bool { return d.patterns[p.Wording].Kind == Ban })
+	t.Prospects = without(t.Prospects, func(p Prospect) bool { return d.patterns[p.Wording].Kind != "" })
 	for i := range t.Patterns {
 		t.Patterns[i].Trusted = d.patterns[t.Patterns[i].Wording].Kind == Trust
 	}

@@ -41,8 +41,14 @@ type Summary struct {
 	Seeds     []SeedReport `json:"seeds"`
 	// Heard stands for the verdicts that the table heeds.
 	Heard string `json:"heard,omitempty"`
+	// Taught is the number of the last verdict that its harvest learned from.
+	Taught int `json:"taught,omitempty"`
+	// Traced says that the table has its Traces.
+	Traced bool `json:"traced,omitempty"`
 	// Patterns are ordered from the best to the worst.
 	Patterns []Pattern `json:"patterns"`
+	// Prospects are for the queue to ask about.
+	Prospects []Prospect `json:"prospects,omitempty"`
 }
 
 // Origin says where a fact came from.
@@ -138,6 +144,9 @@ type Pattern struct {
 
 // Sources counts the pages among the evidence.
 func (f *Fact) Sources() int {
+	if len(f.Evidence) < 2 {
+		return len(f.Evidence)
+	}
 	urls := map[string]bool{}
 	for _, e := range f.Evidence {
 		urls[e.URL] = true

@@ -60,7 +60,7 @@ func (l *loop) count(p *pattern) tally {
 		previous = r.statement
 		ruling, s := l.judge(r.statement, p), r.tuple.subject
 		if ruling == confirms {
-			if leads[r.Lead]++; s.seeded && !confirmed[r.tuple] {
+			if leads[r.Lead]++; s.seeded && !confirmed[r.tuple] && r.tuple.isUnbiased() {
 				t.addSeed(p, r)
 			}
 		}
@@ -88,7 +88,7 @@ func (v *votes) add(r reading, ruling ruling) {
 	share := 1 / math.Sqrt(float64(r.company))
 	switch v.statements++; {
 	case ruling == confirms:
-		if !v.seeded {
+		if !v.seeded || r.tuple.seed == nil && v.isOpen() {
 			share *= credit(r.tuple.wordings(r.Attachment == patterns.Layout))
 		}
 		v.confirming, v.best = v.confirming+share, max(v.best, share)

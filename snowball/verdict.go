@@ -106,6 +106,18 @@ func (all Verdicts) Of(relation string) Verdicts {
 	return slices.DeleteFunc(slices.Clone(all), func(v Verdict) bool { return v.Relation != "" && v.Relation != relation })
 }
 
+func (all Verdicts) last() (number int) {
+	for _, v := range all {
+		number = max(number, v.Number)
+	}
+	return number
+}
+
+// HasTaught reports whether the last harvest of a relation learned from the verdict.
+func (v *Verdict) HasTaught(relation Summary) bool {
+	return (v.Relation == "" || v.Relation == relation.Relation) && v.Number <= relation.Taught
+}
+
 // digest is equal for equal lists, and empty for none.
 func (all Verdicts) digest() string {
 	if len(all) == 0 {

@@ -16,12 +16,13 @@ import (
 	"example.com/harvest/cmd/harvest/internal/export"
 	"example.com/harvest/coref"
 	"example.com/harvest/snowball"
+	"example.com/harvest/storage"
 )
 
 type changesOptions struct {
-	storeOptions
-	relation, since, format string
-	json                    bool
+	tableOptions
+	since, format string
+	json          bool
 }
 
 var changeFormats = []string{"text", "csv", "json", "jsonl"}
@@ -31,19 +32,19 @@ func changesCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "changes [NAME]",
 		Short: "List the rows that were added, moved and withdrawn",
-		Long: `List the rows that the last harvest added, moved and withdrew, or all harvests since a date.
-
-With a NAME or an id, list the whole history of that subject.`,
+		Long: `It lists the changes of the last harvest and of any verdicts since, or else all since a date.
+With a NAME or an id, it lists the whole history of that subject.`,
 		Example: "  harvest changes\n  harvest changes --since 2026-01-31 --format csv\n  harvest changes Boeing",
 		Args:    cobra.MaximumNArgs(1),
 		RunE:    func(command *cobra.Command, args []string) error { return runChanges(command, &o, append(args, "")[0]) },
 	}
 	o.register(command)
 	flags := command.Flags()
-	flags.StringVar(&o.relation, "relation", "", "`NAME` of the relation, if the store has several")
 	flags.StringVar(&o.since, "since", "", "list from `WHEN`: a day in UTC such as 2026-01-31, an RFC 3339 time, an age such as 7d or 12h, or all")
 	flags.StringVar(&o.format, "format", "text", strings.Join(changeFormats, ", "))
 	flags.BoolVar(&o.json, "json", false, "the same as --format json")
+	offer(command, "format", changeFormats)
+	command.ValidArgsFunction = o.completeNames
 	return command
 }
 
@@ -58,7 +59,7 @@ func runChanges(command *cobra.Command, o *changesOptions, name string) error {
 	if err != nil {
 		return err
 	}
-	table, err := o.readTable(o.relation)
+	table, err := o.readTable((*storage.Store).Read)
 	if err != nil {
 		return err
 	}
@@ -127,7 +128,10 @@ func idsOf(table *snowball.Table, name string) map[string]bool {
 func printChanges(w io.Writer, table *snowball.Table, changes []snowball.Change) error {
 	rows := [][]string{{"WHEN (UTC)", "CHANGE", strings.ToUpper(table.Columns[0]), strings.ToUpper(table.Columns[1]), "WAS", "SOURCE"}}
 	for _, c := range changes {
-		rows = append(rows, []string{c.At.Format("2006-01-02 15:04"), string(c.Kind), c.Subject, cmp.Or(c.Object, "-"), cmp.Or(c.Was, "-"), cmp.Or(c.URL, "-")})
+		if c.Reviewed {
+			c.URL = "your verdict"
+		}
+		rows = append(rows, []string{c.At.Format("2006-01-02 15:04"), string(c.Kind), c.Subject, display.OrDash(c.Object), display.OrDash(c.Was), display.OrDash(c.URL)})
 	}
 	return display.Table(w, rows)
 }

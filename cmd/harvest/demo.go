@@ -22,10 +22,11 @@ import (
 
 func demoCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "demo",
-		Short: "Harvest a small built-in site, offline, and print the table",
-		Args:  cobra.NoArgs,
-		RunE:  func(command *cobra.Command, _ []string) error { return runDemo(command) },
+		Use:     "demo",
+		Short:   "Harvest a small built-in site, offline, and print the table",
+		Example: "  harvest demo",
+		Args:    cobra.NoArgs,
+		RunE:    func(command *cobra.Command, _ []string) error { return runDemo(command) },
 	}
 }
 

@@ -23,8 +23,7 @@ import (
 )
 
 type evalOptions struct {
-	storeOptions
-	relation     string
+	tableOptions
 	columns      []string
 	misses, json bool
 }
@@ -34,10 +33,9 @@ func evalCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "eval TABLE.csv",
 		Short: "Score the harvest against a table that you trust",
-		Long: `Score the harvest against a table that you trust, by Snowball's Ideal method.
-
+		Long: `The method is Snowball's Ideal.
 Precision judges the facts about subjects that your table has. Recall counts the rows of your table
-whose two names share a sentence in the stored pages. Seeds are left out of both.`,
+whose two names share a sentence in the stored pages. Seeds and reviewed rows are left out of both.`,
 		Example: "  harvest eval known.csv\n  harvest eval directory.csv --columns Company,City --misses",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -46,7 +44,6 @@ whose two names share a sentence in the stored pages. Seeds are left out of both
 	}
 	o.register(command)
 	flags := command.Flags()
-	flags.StringVar(&o.relation, "relation", "", "`NAME` of the relation, if the store has several")
 	flags.StringSliceVar(&o.columns, "columns", nil, "the `SUBJECT,OBJECT` columns of your table (default those of the export)")
 	flags.BoolVar(&o.misses, "misses", false, "also list the wrong facts and the lacking rows")
 	flags.BoolVar(&o.json, "json", false, "write JSON")
@@ -57,7 +54,7 @@ func runEval(ctx context.Context, stdout io.Writer, o *evalOptions, path string)
 	if o.columns != nil && len(o.columns) != 2 {
 		return usagef("--columns takes two names with a comma between, such as Company,City")
 	}
-	table, err := o.readTable(o.relation)
+	table, err := o.readTable((*storage.Store).ReadFacts)
 	if err != nil {
 		return err
 	}
@@ -84,18 +81,6 @@ func runEval(ctx context.Context, stdout io.Writer, o *evalOptions, path string)
 		return printJSON(stdout, report)
 	}
 	return printEval(stdout, report, o.misses)
-}
-
-// readTable returns the table of a relation or, given no name, the only one.
-func (o *storeOptions) readTable(relation string) (*snowball.Table, error) {
-	catalog, tables, err := o.read(func(name string) bool { return relation == "" || strings.EqualFold(name, relation) })
-	if err != nil {
-		return nil, err
-	}
-	if _, err := pickRelation(catalog, relation); err != nil {
-		return nil, err
-	}
-	return tables[0], nil
 }
 
 // readReference returns the distinct rows that have both names. A place takes its region and country from columns of those names.

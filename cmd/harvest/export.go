@@ -13,21 +13,22 @@ import (
 	"example.com/harvest/cmd/harvest/internal/display"
 	"example.com/harvest/cmd/harvest/internal/export"
 	"example.com/harvest/cmd/harvest/internal/sheet"
+	"example.com/harvest/storage"
 )
 
 type exportOptions struct {
-	storeOptions
+	tableOptions
 	export.Options
-	relation, output string
-	against, column  string
+	output          string
+	against, column string
 }
 
 func exportCommand() *cobra.Command {
 	var o exportOptions
 	command := &cobra.Command{
 		Use:     "export",
-		Short:   "Write the table as CSV or JSON Lines",
-		Example: "  harvest export -o table.csv\n  harvest export --evidence --min-confidence 0.8\n  harvest export --against watchlist.csv",
+		Short:   "Write the table as CSV, JSON Lines or xlsx",
+		Example: "  harvest export -o table.csv\n  harvest export -o table.xlsx\n  harvest export --evidence --min-confidence 0.8\n  harvest export --against watchlist.csv",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return runExport(command.Context(), command.OutOrStdout(), &o)
@@ -36,12 +37,12 @@ func exportCommand() *cobra.Command {
 	o.register(command)
 	flags := command.Flags()
 	flags.StringVarP(&o.output, "output", "o", "", "write to `FILE` and not to standard output")
-	flags.StringVar(&o.relation, "relation", "", "`NAME` of the relation, if the store has several")
 	flags.Float64Var(&o.MinConfidence, "min-confidence", export.Defaults.MinConfidence, "leave out facts below `X`")
 	flags.BoolVar(&o.Evidence, "evidence", false, "write a row for each supporting sentence")
-	flags.StringVar(&o.Format, "format", "", strings.Join(export.Formats, " or ")+" (default by the file's name, or csv)")
+	flags.StringVar(&o.Format, "format", "", strings.Join(export.Formats, ", ")+" (default by the file's name, or csv)")
 	flags.StringVar(&o.against, "against", "", "write each row of the watch-list in this CSV `FILE`, with its fact or \"not found\"")
 	flags.StringVar(&o.column, "column", "", "`NAME` of the watch-list's column of names (default the table's first column, name or company)")
+	offer(command, "format", export.Formats)
 	return command
 }
 
@@ -50,7 +51,10 @@ func runExport(ctx context.Context, stdout io.Writer, o *exportOptions) error {
 		o.Format = export.FormatOf(o.output)
 	}
 	if !slices.Contains(export.Formats, o.Format) {
-		return usagef("cannot write the format %q; use %s", o.Format, strings.Join(export.Formats, " or "))
+		return usagef("cannot write the format %q; use one of: %s", o.Format, strings.Join(export.Formats, ", "))
+	}
+	if o.Format == "xlsx" && (o.output == "" || o.output == "-") && display.IsTerminal(stdout) {
+		return usagef("xlsx is not for a terminal; name a file with -o")
 	}
 	if inRange := o.MinConfidence >= 0 && o.MinConfidence <= 1; !inRange {
 		return usagef("--min-confidence must be between 0 and 1")
@@ -58,22 +62,19 @@ func runExport(ctx context.Context, stdout io.Writer, o *exportOptions) error {
 	if o.column != "" && o.against == "" {
 		return usagef("--column names a column of the watch-list, so it needs --against")
 	}
-	catalog, tables, err := o.read(func(relation string) bool { return o.relation == "" || strings.EqualFold(relation, o.relation) })
+	table, err := o.readTable((*storage.Store).ReadFacts)
 	if err != nil {
 		return err
 	}
-	if _, err := pickRelation(catalog, o.relation); err != nil {
-		return err
-	}
 	if o.against == "" {
-		return writeOutput(stdout, o.output, func(w io.Writer) error { return export.Write(w, tables[0], o.Options) })
+		return writeOutput(stdout, o.output, func(w io.Writer) error { return export.Write(w, table, o.Options) })
 	}
-	list, column, err := o.readWatchList(tables[0].Columns[0])
+	list, column, err := o.readWatchList(table.Columns[0])
 	if err != nil {
 		return err
 	}
 	return writeOutput(stdout, o.output, func(w io.Writer) error {
-		return export.WriteWatched(ctx, w, tables[0], list, column, o.Options)
+		return export.WriteWatched(ctx, w, table, list, column, o.Options)
 	})
 }
 

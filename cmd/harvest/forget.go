@@ -22,7 +22,7 @@ func forgetCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "forget SITE...",
 		Short: "Remove a site's pages and evidence from the store",
-		Long: `Remove a site's pages, all that the tables quote of them, and the rows that rest on nothing else.
+		Long: `It removes a site's pages, all that the tables quote of them, and the rows that rest on nothing else.
 
 A SITE is a host, a URL with all that is under it, or a file or folder that was a source.`,
 		Example: "  harvest forget example.org --dry-run\n  harvest forget https://example.org/forum/ ./old-pages",
@@ -67,8 +67,6 @@ func runForget(command *cobra.Command, o *forgetOptions, names []string) error {
 		}
 	}
 	files, err := cycle.RewriteFiles(c.CSV, store)
-	for _, file := range files {
-		fmt.Fprintf(log, "Wrote %s.\n", display.Safe(file))
-	}
+	display.Wrote(log, files)
 	return err
 }

@@ -17,9 +17,10 @@ var starter embed.FS
 
 func initCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "init [DIR]",
-		Short: "Write a harvest.yaml and a seeds.yaml to start from",
-		Args:  cobra.MaximumNArgs(1),
+		Use:     "init [DIR]",
+		Short:   "Write a harvest.yaml and a seeds.yaml to start from",
+		Example: "  harvest init firms && cd firms && harvest run",
+		Args:    cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			return runInit(command, filepath.Clean(append(args, ".")[0]))
 		},

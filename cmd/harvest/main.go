@@ -55,13 +55,16 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		PersistentPreRun: func(*cobra.Command, []string) { parsed = true },
 	}
 	cobra.EnableCommandSorting = false
-	root.AddCommand(demoCommand(), initCommand(), runCommand(), daemonCommand(), workerCommand(), exportCommand(),
-		statusCommand(), changesCommand(), patternsCommand(), evalCommand(), backupCommand(), restoreCommand(), forgetCommand(),
-		resolveCommand(), tagCommand(), trainCommand())
+	group(root, "Harvest:", demoCommand(), initCommand(), runCommand(), daemonCommand(), workerCommand())
+	group(root, "Read the table:", exportCommand(), statusCommand(), changesCommand(), evalCommand())
+	group(root, "Question and correct it:", reviewCommand(), explainCommand(), patternsCommand(), verdictCommand())
+	group(root, "Look after the store:", backupCommand(), restoreCommand(), forgetCommand())
+	group(root, "Work with names:", resolveCommand(), tagCommand(), trainCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	arrangeHelp(root)
 
 	command, err := root.ExecuteContextC(ctx)
 	if err != nil && !parsed {

@@ -9,12 +9,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/harvest/cmd/harvest/internal/display"
+	"example.com/harvest/cmd/harvest/internal/explain"
 	"example.com/harvest/snowball"
 )
 
 type patternsOptions struct {
-	storeOptions
-	relation  string
+	tableOptions
 	all, json bool
 }
 
@@ -23,32 +23,30 @@ func patternsCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "patterns",
 		Short: "List the patterns that the last harvest learned",
-		Long: `List the patterns that the last harvest learned.
-
-RIGHT and WRONG count the known subjects to which a pattern gives the known object, and another.
-FACTS counts the rows that it is evidence for.`,
-		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return runPatterns(command.OutOrStdout(), &o) },
+		Long: `RIGHT and WRONG count the known subjects to which a pattern gives the known object, and another.
+FACTS counts the rows that it is evidence for. 'harvest verdict ban PATTERN' rules one out.`,
+		Example: "  harvest patterns\n  harvest patterns --all --json",
+		Args:    cobra.NoArgs,
+		RunE:    func(command *cobra.Command, _ []string) error { return runPatterns(command.OutOrStdout(), &o) },
 	}
 	o.register(command)
-	command.Flags().StringVar(&o.relation, "relation", "", "`NAME` of the relation, if the store has several")
 	command.Flags().BoolVar(&o.all, "all", false, "also list patterns that are evidence for no row")
 	command.Flags().BoolVar(&o.json, "json", false, "write JSON")
 	return command
 }
 
 func runPatterns(stdout io.Writer, o *patternsOptions) error {
-	catalog, _, err := o.read(nil)
-	if err != nil {
-		return err
-	}
-	relation, err := pickRelation(catalog, o.relation)
+	relation, err := o.summary()
 	if err != nil {
 		return err
 	}
 	listed := slices.DeleteFunc(append([]snowball.Pattern{}, relation.Patterns...), func(p snowball.Pattern) bool { return p.Facts == 0 && !o.all })
 	if o.json {
-		return printJSON(stdout, listed)
+		described := make([]explain.Pattern, len(listed))
+		for i, p := range listed {
+			described[i] = explain.Describe(&relation, p)
+		}
+		return printJSON(stdout, described)
 	}
 	return printPatterns(stdout, listed)
 }

@@ -18,10 +18,11 @@ type statusOptions struct {
 func statusCommand() *cobra.Command {
 	var o statusOptions
 	command := &cobra.Command{
-		Use:   "status",
-		Short: "Show what the last harvest did and what the store holds",
-		Args:  cobra.NoArgs,
-		RunE:  func(command *cobra.Command, _ []string) error { return runStatus(command.OutOrStdout(), &o) },
+		Use:     "status",
+		Short:   "Show what the last harvest did and what the store holds",
+		Example: "  harvest status\n  harvest status --json",
+		Args:    cobra.NoArgs,
+		RunE:    func(command *cobra.Command, _ []string) error { return runStatus(command.OutOrStdout(), &o) },
 	}
 	o.register(command)
 	command.Flags().BoolVar(&o.json, "json", false, "write JSON")
@@ -29,7 +30,7 @@ func statusCommand() *cobra.Command {
 }
 
 func runStatus(stdout io.Writer, o *statusOptions) error {
-	catalog, _, err := o.read(nil)
+	catalog, err := o.catalog()
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,8 @@ type Piece struct {
 	URL    string
 	Header http.Header
 	Body   []byte
-	Wanted
+	// Stored is as in a Request.
+	Stored string
 }
 
 // PageURL is the URL that the page will have, found without reading all of it.

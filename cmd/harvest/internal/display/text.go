@@ -2,6 +2,7 @@
 package display
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -56,6 +57,16 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return humanize.Comma(int64(n)) + " " + noun
+}
+
+// OrDash fills an empty cell.
+func OrDash(text string) string { return cmp.Or(text, "-") }
+
+// Wrote tells of the files that were written.
+func Wrote(log io.Writer, paths []string) {
+	for _, path := range paths {
+		fmt.Fprintf(log, "Wrote %s.\n", Safe(path))
+	}
 }
 
 // Shorten cuts text to at most width characters.

@@ -1,24 +1,17 @@
-// Package export writes tables as CSV or JSON Lines.
+// Package export writes tables as CSV, JSON Lines or xlsx.
 package export
 
 import (
-	"bufio"
-	"encoding/csv"
-	"encoding/json"
-	"fmt"
 	"io"
 	"iter"
-	"strconv"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"example.com/harvest/snowball"
 	"example.com/harvest/tagger"
 )
 
 // Formats are the values of Options.Format.
-var Formats = []string{"csv", "jsonl"}
+var Formats = []string{"csv", "jsonl", "xlsx"}
 
 // Options choose what is written.
 type Options struct {
@@ -39,39 +32,26 @@ type cell struct {
 
 // Write writes a table.
 func Write(w io.Writer, table *snowball.Table, options Options) error {
-	return writeRows(w, options.Format, blankRow(table, options), func(yield func([]cell) bool) {
+	return WriteFacts(w, table, func(yield func(*snowball.Fact) bool) {
 		for i := range table.Facts {
-			for _, row := range rows(table, &table.Facts[i], options) {
+			if !yield(&table.Facts[i]) {
+				return
+			}
+		}
+	}, options)
+}
+
+// WriteFacts writes some facts of a table, in their own order.
+func WriteFacts(w io.Writer, table *snowball.Table, facts iter.Seq[*snowball.Fact], options Options) error {
+	return writeRows(w, options.Format, blankRow(table, options), func(yield func([]cell) bool) {
+		for fact := range facts {
+			for _, row := range rows(table, fact, options) {
 				if !yield(row) {
 					return
 				}
 			}
 		}
 	})
-}
-
-// writeRows writes rows that have the same columns as the sample.
-func writeRows(w io.Writer, format string, sample []cell, rows iter.Seq[[]cell]) error {
-	buffered := bufio.NewWriter(w)
-	write := func(row []cell) error { return writeJSON(buffered, row) }
-	if format == "csv" {
-		header := make([]cell, len(sample))
-		for i, c := range sample {
-			header[i].value = c.column
-		}
-		out := csv.NewWriter(buffered) // writes straight into the buffer
-		out.UseCRLF = true
-		write = func(row []cell) error { return out.Write(csvFields(row)) }
-		if err := write(header); err != nil {
-			return err
-		}
-	}
-	for row := range rows {
-		if err := write(row); err != nil {
-			return err
-		}
-	}
-	return buffered.Flush()
 }
 
 func blankRow(table *snowball.Table, options Options) []cell {
@@ -115,7 +95,8 @@ func rows(table *snowball.Table, fact *snowball.Fact, options Options) [][]cell 
 }
 
 func factRow(table *snowball.Table, fact *snowball.Fact) []cell {
-	row := []cell{{table.Columns[0], fact.Subject}, {table.Columns[1], fact.Object}, {"confidence", fact.Confidence}}
+	const mostColumns = 15
+	row := append(make([]cell, 0, mostColumns), cell{table.Columns[0], fact.Subject}, cell{table.Columns[1], fact.Object}, cell{"confidence", fact.Confidence})
 	if table.ObjectType == string(tagger.Location) {
 		row = append(row, cell{"region", fact.Region}, cell{"country", fact.Country})
 	}
@@ -155,48 +136,4 @@ func day(t time.Time) string {
 		return ""
 	}
 	return t.Format(time.DateOnly)
-}
-
-func csvFields(row []cell) []string {
-	fields := make([]string, len(row))
-	for i, c := range row {
-		switch value := c.value.(type) {
-		case string:
-			fields[i] = inert(value)
-		case Given:
-			fields[i] = value.inert()
-		case nil:
-		case []string:
-			fields[i] = inert(strings.Join(value, "; "))
-		case float64:
-			fields[i] = strconv.FormatFloat(value, 'f', 3, 64)
-		default:
-			fields[i] = fmt.Sprint(value)
-		}
-	}
-	return fields
-}
-
-// inert keeps a spreadsheet from running text as a formula, by the apostrophe that marks text there.
-func inert(text string) string {
-	// Some spreadsheets skip leading spaces, and some take the full-width signs too.
-	if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " \u00a0")); strings.ContainsRune("=+-@＝＋－＠\t\r\n", first) {
-		return "'" + text
-	}
-	return text
-}
-
-// writeJSON writes an object whose keys keep the order of the columns. Write errors stay in w until it is flushed.
-func writeJSON(w *bufio.Writer, row []cell) error {
-	separator := "{"
-	for _, c := range row {
-		pair, err := json.Marshal(map[string]any{c.column: c.value})
-		if err != nil {
-			return err
-		}
-		fmt.Fprintf(w, "%s%s", separator, pair[1:len(pair)-1])
-		separator = ","
-	}
-	_, err := w.WriteString("}\n")
-	return err
 }
