@@ -3,8 +3,9 @@
 
     review_gain.py SHARED HARVEST TASK...
 
-Gold gives the answers, and a question that it cannot answer is skipped. A pattern gets the majority of up to three of
-its facts. Every subject that an answer looked at is left out of the score, both before and after the next harvest.
+Gold gives the answers, and a question that it cannot answer is skipped. A pattern gets the majority of its labelled facts.
+The gain is that in F1 after the next harvest, without the subjects that got a verdict of their own. The strict gain also
+leaves out those whose labels decided a pattern.
 """
 
 import csv
@@ -19,7 +20,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-ANSWERS, EXAMPLES, RANDOM_TRIES = 20, 3, 5
+ANSWERS, RANDOM_TRIES = 20, 5
 
 shared, binary = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
 sys.path.insert(0, str(shared / "bin"))
@@ -39,7 +40,7 @@ class Review:
         self.first = self.queue()
         self.truth, self.resting = {}, defaultdict(list)
         self.judge(self.evidence("--min-confidence", "0"))
-        for fact in sorted((q["fact"] for q in self.first if "fact" in q and q["resting"]), key=lambda f: -f["confidence"]):
+        for fact in (q["fact"] for q in self.first if "fact" in q and q["resting"]):
             self.resting[fact["evidence"][0]["pattern"]].append((fact["subject"], fact["object"]))
         self.match_unused([q["pattern"]["wording"] for q in self.first if q.get("prospect")])
 
@@ -60,7 +61,7 @@ class Review:
         self.harvest("run")
         rows = [r for r in self.evidence() if r["pattern"] in wordings and (r["subject"], r["object"]) not in had]
         self.judge(rows)
-        for row in sorted(rows, key=lambda r: -float(r["confidence"])):
+        for row in rows:
             self.resting[row["pattern"]].append((row["subject"], row["object"]))
         self.undo(len(wordings))
 
@@ -82,7 +83,7 @@ class Review:
         """The verdict and the facts that it rests on, or None."""
         fact = question.get("fact")
         pairs = [(fact["subject"], fact["object"])] if fact else self.resting[question["pattern"]["wording"]]
-        judged = [pair for pair in dict.fromkeys(pairs) if pair in self.truth][:EXAMPLES]
+        judged = [pair for pair in dict.fromkeys(pairs) if pair in self.truth]
         lead = sum(1 if self.truth[pair] else -1 for pair in judged)
         if lead == 0:
             return None
@@ -91,16 +92,20 @@ class Review:
         return ["trust" if lead > 0 else "ban", "--", question["pattern"]["wording"]], judged
 
     def gain(self, next_answer):
-        """The rise in F1 that the answers bring. The store is then as it was."""
-        seen = []
+        """The gain and the strict gain. The store is then as it was."""
+        reviewed, seen = [], []
         for _ in range(ANSWERS):
             verdict, judged = next_answer()
             self.harvest("verdict", *verdict)
             seen += judged
+            reviewed += judged if verdict[0] in ("accept", "reject") else []
         self.harvest("run")
-        before, after = (scorer.score(self.task, self.seeds + seen, rows).f1 for rows in (self.before, self.evidence()))
+        after = self.evidence()
         self.undo(ANSWERS)
-        return after - before
+        return [self.f1(after, left_out) - self.f1(self.before, left_out) for left_out in (reviewed, seen)]
+
+    def f1(self, rows, left_out):
+        return scorer.score(self.task, self.seeds + left_out, rows).f1
 
     def by_queue(self):
         return self.gain(lambda: next(filter(None, map(self.answer, self.queue()))))
@@ -116,7 +121,8 @@ for name in sys.argv[3:]:
         for seeds in task["draws"]:
             review = Review(task, seeds, folder)
             queue.append(review.by_queue())
-            chance.append(statistics.fmean(review.by_chance(seed) for seed in range(RANDOM_TRIES)))
-            print(f"  queue {queue[-1]:+.3f}  random {chance[-1]:+.3f}", file=sys.stderr, flush=True)
-    queue, chance = statistics.fmean(queue), statistics.fmean(chance)
-    print(f"review-{name}  queue {queue:.3f}  random {chance:.3f}  lead {queue - chance:.3f}", flush=True)
+            chance += [review.by_chance(seed) for seed in range(RANDOM_TRIES)]
+            print(f"  queue {queue[-1][0]:+.3f}  random", *(f"{g[0]:+.3f}" for g in chance[-RANDOM_TRIES:]), file=sys.stderr, flush=True)
+    for at, measure in enumerate(("review", "strict")):
+        asked, drawn = (statistics.fmean(gains[at] for gains in tries) for tries in (queue, chance))
+        print(f"{measure}-{name}  queue {asked:.3f}  random {drawn:.3f}  lead {asked - drawn:.3f}", flush=True)

@@ -37,7 +37,7 @@ func (t *Table) Questions() []Question {
 		if f := &t.Facts[i]; f.Origin != Harvested || len(f.Evidence) == 0 {
 			continue
 		} else if wording := f.Evidence[0].Pattern; slices.ContainsFunc(f.Evidence, func(e Evidence) bool { return e.Pattern != wording }) {
-			questions = append(questions, Question{Fact: f, Worth: misfiled(f, f.Confidence)})
+			questions = append(questions, Question{Fact: f, Worth: f.misfiled()})
 		} else {
 			resting[wording] = append(resting[wording], f)
 		}
@@ -59,8 +59,13 @@ func (t *Table) Questions() []Question {
 func (p *Pattern) ask(questions []Question, facts []*Fact) []Question {
 	stake := 0.0
 	for _, f := range facts {
-		if !p.Trusted {
-			stake += misfiled(f, p.Meant)
+		// read is the chance that its sentence was read rightly, which no verdict on the pattern can raise.
+		switch read := min(f.Confidence/p.Confidence, 1); {
+		case p.Trusted:
+		case f.isRow():
+			stake += 1 - p.Meant
+		case read >= likely:
+			stake += p.Meant * read
 		}
 	}
 	// The surest are the most cleanly read, so they say most about the wording itself.
@@ -74,18 +79,18 @@ func (p *Pattern) ask(questions []Question, facts []*Fact) []Question {
 	}
 	share := witnessShare / math.Sqrt(float64(1+p.Positive+p.Negative))
 	for _, f := range facts {
-		questions = append(questions, Question{Fact: f, Resting: len(facts), Worth: misfiled(f, f.Confidence) + share*stake})
+		questions = append(questions, Question{Fact: f, Resting: len(facts), Worth: f.misfiled() + share*stake})
 		share *= witnessShare
 	}
 	return questions
 }
 
-// misfiled is the chance that a fact is on the wrong side of MinConfidence, given the chance that it is right.
-func misfiled(f *Fact, right float64) float64 {
+// misfiled is the chance that a fact is on the wrong side of MinConfidence.
+func (f *Fact) misfiled() float64 {
 	if f.isRow() {
-		return 1 - right
+		return 1 - f.Confidence
 	}
-	return right
+	return f.Confidence
 }
 
 // spread picks examples at even steps from the better half, since neighbours often share a page.

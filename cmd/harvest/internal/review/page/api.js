@@ -17,7 +17,7 @@
  * @typedef {{id: string, name: string, aliases: {name: string, why: string}[], facts: Fact[], patterns: Pattern[]}} Subject
  * @typedef {{name: string, subjects: Subject[], progress?: {text: string, advice?: string, object?: string, url?: string},
  *   verdicts: Verdict[], history: Change[]}} Explanation
- * @typedef {{fact?: Fact, pattern: Pattern, examples?: Fact[], resting: number, worth: number}} Question
+ * @typedef {{fact?: Fact, pattern: Pattern, examples?: Evidence[], resting: number, prospect?: boolean, worth: number}} Question
  * @typedef {{at: string, rows: number, added: number, withdrawn: number}} Step
  * @typedef {{host: string, read: number, resting: number, skipped: number, left: number, failed: number,
  *   reasons: Record<string, number> | null}} Health

@@ -75,6 +75,7 @@ async function watch() {
 function help() {
   const keys = [['1–5', 'Go to a view'], ['/', 'Search the table'], ['J K', 'Next row, previous row'], ['] [', 'Next page, previous page'], ['A', 'Accept'],
     ['R', 'Reject'], ['C', 'Correct'], ['S', 'Skip, in the queue'], ['U', 'Undo'], ['Esc', 'Close']];
+  /** @type {HTMLDialogElement} */
   const dialog = el('dialog', {'aria-label': 'Keys', close: () => dialog.remove()}, el('h2', {}, 'Keys'),
     el('dl', {class: 'keys'}, keys.flatMap(([key, meaning]) => [el('dt', {}, key.split(' ').map(one => el('kbd', {}, one))), el('dd', {}, meaning)])),
     el('div', {class: 'actions'}, button('Close', () => dialog.close())));

@@ -35,9 +35,10 @@ const aboutFact = (q, fact, overview) => [
 const aboutPattern = (q, overview) => [
   el('p', {class: 'ask'}, `Does this wording state the relation “${overview.relation}”?`),
   el('h2', {}, el('code', {}, quoted(q.pattern.wording))),
-  el('p', {class: 'why'}, gauge(q.pattern.confidence, overview.threshold), el('span', {}, `${count(q.resting, 'fact')} rest on it alone.`),
-    el('a', {href: linkTo({view: 'table', pattern: q.pattern.wording, min: '0'})}, 'Show in the table')),
-  el('div', {class: 'quotations'}, q.examples?.flatMap(fact => fact.evidence?.slice(0, 1).map(e => quotation(e, fact)) ?? [])),
+  el('p', {class: 'why'}, gauge(q.pattern.confidence, overview.threshold), q.prospect
+    ? el('span', {}, `It is not in use. If you trust it, the next harvest finds about ${count(q.resting, 'more fact')}.`)
+    : [el('span', {}, `${count(q.resting, 'fact')} rest on it alone.`), el('a', {href: linkTo({view: 'table', pattern: q.pattern.wording, min: '0'})}, 'Show in the table')]),
+  el('div', {class: 'quotations'}, q.examples?.map(e => quotation(e, {}))),
   el('p', {class: 'quiet'}, quoted(record(q.pattern))),
 ];
 

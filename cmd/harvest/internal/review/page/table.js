@@ -30,6 +30,7 @@ const keyOf = row => `${row.id} ${inFull(row)}`;
 function menu(name, label, options) {
   const chosen = here()[name] ?? '';
   const listed = options.some(([value]) => value === chosen) ? options : [...options, [chosen, `${label} ${chosen}`]];
+  /** @type {HTMLSelectElement} */
   const select = el('select', {name, 'aria-label': label, 'data-key': name, class: chosen && 'set', change: () => filter({[name]: select.value})},
     listed.map(([value, text]) => el('option', {value, selected: value === chosen}, text)));
   return select;
@@ -94,6 +95,7 @@ export function tableView() {
   let current;
   let loaded = '', total = 0, lastAt = -1, opened = '';
 
+  /** @type {HTMLInputElement} */
   const search = el('input', {type: 'search', id: 'search', placeholder: 'Search names and places', 'aria-label': 'Search', 'aria-keyshortcuts': '/',
     autocomplete: 'off', spellcheck: 'false', input: () => filter({q: search.value}),
     keydown: event => event instanceof KeyboardEvent && ['Enter', 'ArrowDown'].includes(event.key) && (event.preventDefault(), choose(0))});

@@ -76,6 +76,7 @@ function ask(form) {
   if (busy) return;
   const choices = el('datalist', {id: 'choices'});
   const suggest = async () => fill(choices, (await form.suggest(input.value)).map(value => el('option', {value})));
+  /** @type {HTMLInputElement} */
   const input = el('input', {id: 'answer', required: true, autofocus: true, autocomplete: 'off', list: 'choices', input: () => suggest().catch(complain)});
   const problem = el('p', {class: 'problem', role: 'alert'});
   /** @param {Event} event */
@@ -83,6 +84,7 @@ function ask(form) {
     event.preventDefault();
     act(() => send(form.request(input.value)).then(() => dialog.close(), error => fill(problem, capital(error.message))));
   };
+  /** @type {HTMLDialogElement} */
   const dialog = el('dialog', {'aria-labelledby': 'asked', close: () => dialog.remove()}, el('form', {submit},
     el('h2', {id: 'asked'}, quoted(form.title)),
     el('label', {for: 'answer'}, form.label), input, choices, el('p', {class: 'quiet'}, form.hint), problem,
