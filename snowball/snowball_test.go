@@ -30,8 +30,12 @@ func run(seedFile string, texts ...string) *snowball.Table {
 }
 
 func inputOf(seedFile string, texts ...string) snowball.Input {
+	return ruledInput(coref.Rulings{}, seedFile, texts...)
+}
+
+func ruledInput(rulings coref.Rulings, seedFile string, texts ...string) snowball.Input {
 	relation := must(seeds.Parse("seeds.yaml", strings.NewReader(seedFile)))
-	input := snowball.Input{Relation: relation, Census: coref.NewCensus(coref.Rulings{}), Similarity: must(tagger.BuiltIn()).Similarity}
+	input := snowball.Input{Relation: relation, Census: coref.NewCensus(rulings), Similarity: must(tagger.BuiltIn()).Similarity}
 	t, lookout := tagger.New(must(tagger.BuiltIn())), snowball.NewLookout(relation)
 	var linker coref.Linker
 	for i, text := range texts {

@@ -55,7 +55,7 @@ func progress(table *snowball.Table, keys []string, e Explanation) *Progress {
 }
 
 var advice = map[Stage]string{
-	Unseen:    "'harvest tag URL' shows the names that a page gives.",
+	Unseen:    "It may have been taken for a place; 'harvest tag URL' shows the names that a page gives.",
 	Mistyped:  "Accepting a fact about it settles its type.",
 	Alone:     "Add a source that states the fact, or accept the fact yourself.",
 	Unmatched: "If that is right, accept the fact, which also teaches its wording.",
