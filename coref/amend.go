@@ -89,15 +89,16 @@ type Tally struct {
 // Names yields the tally of each name that a page uses, in no order.
 func (c *Census) Names() iter.Seq[Tally] {
 	return func(yield func(Tally) bool) {
-		for _, person := range []bool{false, true} {
-			for key, core := range c.cores(person) {
-				pages := core.pages
-				for _, count := range core.expansions {
-					pages += count
-				}
-				if pages > 0 && !yield(Tally{key, person, int(pages)}) {
-					return
-				}
+		for at := line(1); int(at) < len(c.entries); at++ {
+			core := c.entries[at]
+			if core.owner != 0 {
+				continue
+			}
+			for longer := range c.under(at, expansion) {
+				core.pages += c.entries[longer].pages
+			}
+			if core.pages > 0 && !yield(Tally{c.text(at), core.kind == personCore, int(core.pages)}) {
+				return
 			}
 		}
 	}

@@ -9,30 +9,20 @@ import (
 // Census counts how pages use names. The order of the pages makes no difference to what it resolves.
 // It is not safe for concurrent use.
 type Census struct {
+	ledger
 	names parser
-	// things and people are by key.
-	things, people map[string]*core
-	ruled          ruled
+	ruled ruled
+	// cores are those that Resolve has met.
+	cores map[line]*core
 }
 
-// core gathers the spellings that differ only in case, punctuation and legal form. A large corpus has millions,
-// most of them met once, so it is kept small.
+// core is a ledger's entry of that name, with what has been worked out for it.
 type core struct {
-	key    string
-	person bool
-	// pages is the sum of spellings, and legal the part of it with a legal form.
-	pages, legal int32
-	// spellings counts pages by spelling. A use as short for another name is in expansions instead.
-	spellings  []spelled
-	expansions map[*core]int32
-	// shortForms are the spellings that pages expanded to this core.
-	shortForms []spelled
-	entities   []familyEntity // the first is that of the commonest family
-}
-
-type spelled struct {
-	text  string
-	pages int32
+	line
+	key string
+	// longer is the core that this one is short for, if any.
+	longer   line
+	entities []familyEntity // the first is that of the commonest family
 }
 
 type familyEntity struct {
@@ -51,73 +41,56 @@ type Entity struct {
 
 // NewCensus returns an empty census.
 func NewCensus(rulings Rulings) *Census {
-	return &Census{names: parser{}, things: map[string]*core{}, people: map[string]*core{}, ruled: rulings.index()}
-}
-
-func (c *Census) cores(person bool) map[string]*core {
-	if person {
-		return c.people
-	}
-	return c.things
-}
-
-func (c *Census) core(person bool, key string) *core {
-	found := c.cores(person)[key]
-	if found == nil {
-		found = &core{key: strings.Clone(key), person: person}
-		c.cores(person)[found.key] = found
-	}
-	return found
+	return &Census{names: parser{}, ruled: rulings.index(), cores: map[line]*core{}}
 }
 
 // Add counts the names of one page, and keeps no hold on it. Every call must come before the first to Resolve.
 func (c *Census) Add(uses []Use) {
 	for _, use := range uses {
-		short := c.core(use.Person, use.Key)
+		short := c.enter(0, coreKind(use.Person), use.Key)
 		if use.FullKey != use.Key {
-			if short.expansions == nil {
-				short.expansions = map[*core]int32{}
-			}
-			full := c.core(use.Person, use.FullKey)
-			short.expansions[full]++
-			full.shortForms = counted(full.shortForms, use.Text)
+			c.count(short, expansion, use.FullKey)
+			c.count(c.enter(0, coreKind(use.Person), use.FullKey), shortForm, use.Text)
 			continue
 		}
-		short.spellings, short.pages = counted(short.spellings, use.Text), short.pages+1
-		if use.Legal {
-			short.legal++
+		c.count(short, ownSpelling, use.Text)
+		if c.entries[short].pages++; use.Legal {
+			c.entries[short].legal++
 		}
 	}
-}
-
-// counted adds a page to a list that is in the order of its texts.
-func counted(list []spelled, text string) []spelled {
-	at, found := slices.BinarySearchFunc(list, text, func(s spelled, text string) int { return strings.Compare(s.text, text) })
-	if !found {
-		list = slices.Insert(list, at, spelled{text: strings.Clone(text)})
-	}
-	list[at].pages++
-	return list
 }
 
 // Pages counts the pages that use a name as the same kind of thing as the usage does, person or not, and as the other.
 func (c *Census) Pages(usage Usage) (alike, unlike int) {
 	key := c.names.parse(usage.Full).Core
 	pages := func(person bool) int {
-		if core := c.cores(person)[key]; core != nil {
-			return int(core.pages)
+		if at, _ := c.find(0, coreKind(person), key); at != 0 {
+			return int(c.entries[at].pages)
 		}
 		return 0
 	}
 	return pages(usage.Person), pages(!usage.Person)
 }
 
+func (c *Census) coreOf(person bool, text string) *core {
+	return c.core(c.enter(0, coreKind(person), c.names.parse(text).Core))
+}
+
+func (c *Census) core(at line) *core {
+	found := c.cores[at]
+	if found == nil {
+		found = &core{line: at, key: c.text(at), longer: c.longer(at)}
+		c.cores[at] = found
+	}
+	return found
+}
+
 // Resolve returns the entity that a page means by a name. It is the same pointer for all spellings of the entity.
 func (c *Census) Resolve(usage Usage) *Entity {
-	short := c.core(usage.Person, c.names.parse(usage.Text).Core)
+	short := c.coreOf(usage.Person, usage.Text)
 	full, text := short, usage.Full
 	if usage.Full != usage.Text {
-		full = c.core(usage.Person, c.names.parse(usage.Full).Core)
+		full = c.coreOf(usage.Person, usage.Full)
 	}
 	if c.ruled.keepsApart(short.key, full.key) && short != full {
 		full, text = short, usage.Text
@@ -126,15 +99,18 @@ func (c *Census) Resolve(usage Usage) *Entity {
 		return entity
 	}
 	// A page that names "Apple Watch" first still means the far better known company by "Apple".
-	if betterKnown := 5 + 35*min(full.legal, 1); !usage.Person && short.pages > betterKnown*max(full.pages, 1) {
+	counted := c.entries[full.line]
+	if betterKnown := 5 + 35*min(counted.legal, 1); !usage.Person && c.entries[short.line].pages > betterKnown*max(counted.pages, 1) {
 		full, text = short, usage.Text
 	}
 	family := c.names.parse(text).Family
-	if longer := full.longer(); longer != nil && !c.ruled.keepsApart(full.key, longer.key) {
-		if entity := c.ruled.same[longer.key]; entity != nil {
-			return entity
+	if full.longer != 0 {
+		if longer := c.core(full.longer); !c.ruled.keepsApart(full.key, longer.key) {
+			if entity := c.ruled.same[longer.key]; entity != nil {
+				return entity
+			}
+			full, family = longer, ""
 		}
-		full, family = longer, ""
 	}
 	if full.entities == nil {
 		c.divide(full, text)
@@ -151,22 +127,24 @@ func (c *core) entity(family string) *Entity {
 	return nil
 }
 
-// longer returns the name that this one is short for even on pages that do not say so:
+// longer returns the name that a core is short for even on pages that do not say so:
 // "Uber" for "Uber Technologies". The pages that do say must agree, and must not be a small minority.
-func (c *core) longer() *core {
-	var best *core
-	votes := c.legal
-	for candidate, count := range c.expansions {
-		if votes += count; best == nil || count > c.expansions[best] {
-			best = candidate
+func (c *Census) longer(short line) line {
+	var best line
+	votes, most := c.entries[short].legal, int32(0)
+	for candidate := range c.under(short, expansion) {
+		count := c.entries[candidate].pages
+		if votes += count; count > most {
+			best, most = candidate, count
 		}
 	}
-	if best == nil || c.person || c.expansions[best]*10 < votes*7 {
-		return nil
+	if best == 0 || c.entries[short].kind == personCore || most*10 < votes*7 {
+		return 0
 	}
+	best, _ = c.find(0, thingCore, c.text(best))
 	// An official name is rare in print, so it needs less support.
-	if allowance := 2 + 18*min(best.legal, 1); c.pages > allowance*c.expansions[best] {
-		return nil
+	if allowance := 2 + 18*min(c.entries[best].legal, 1); c.entries[short].pages > allowance*most {
+		return 0
 	}
 	return best
 }
@@ -174,41 +152,52 @@ func (c *core) longer() *core {
 // divide makes an entity of each family of legal forms, so that "Genovis AB" and "Genovis Inc." stay apart.
 // Spellings with no form join the commonest family.
 func (c *Census) divide(of *core, fallback string) {
-	ranked := slices.DeleteFunc(slices.Clone(of.spellings), func(s spelled) bool { return c.ruled.entity(s.text, "") != nil })
+	ranked := c.rankedSpellings(of)
 	if len(ranked) == 0 {
-		ranked = []spelled{{text: fallback}}
+		ranked = []string{fallback}
 	}
-	weight := func(s spelled) int32 {
-		weight := 1 + 2*s.pages
-		if c.names.parse(s.text).Legal {
-			weight *= 3
-		}
-		if s.text == strings.ToUpper(s.text) && strings.Contains(s.text, " ") {
-			weight /= 4 // a headline
-		}
-		return weight
-	}
-	slices.SortFunc(ranked, func(a, b spelled) int {
-		return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(len(b.text), len(a.text)), cmp.Compare(a.text, b.text))
-	})
 	main := ""
-	for _, s := range ranked {
-		main = cmp.Or(main, c.names.parse(s.text).Family)
+	for _, text := range ranked {
+		main = cmp.Or(main, c.names.parse(text).Family)
 	}
-	for _, s := range ranked {
-		family := c.names.parse(s.text).Family
+	for _, text := range ranked {
+		family := c.names.parse(text).Family
 		if family == main {
 			family = ""
 		}
 		if entity := of.entity(family); entity != nil {
-			entity.Aliases = append(entity.Aliases, s.text)
+			entity.Aliases = append(entity.Aliases, text)
 		} else {
-			of.entities = append(of.entities, familyEntity{family, &Entity{Key: strings.TrimSpace(of.key + " " + family), Name: s.text}})
+			of.entities = append(of.entities, familyEntity{family, &Entity{Key: strings.TrimSpace(of.key + " " + family), Name: text}})
 		}
 	}
-	for _, s := range of.shortForms {
-		if !c.ruled.keepsApart(c.names.parse(s.text).Core, of.key) {
-			of.entities[0].Aliases = append(of.entities[0].Aliases, s.text)
+	var shortForms []string
+	for at := range c.under(of.line, shortForm) {
+		if text := c.text(at); !c.ruled.keepsApart(c.names.parse(text).Core, of.key) {
+			shortForms = append(shortForms, text)
 		}
 	}
+	slices.Sort(shortForms)
+	of.entities[0].Aliases = append(of.entities[0].Aliases, shortForms...)
+}
+
+// rankedSpellings lists those that no ruling has taken away, the fittest to be the name first.
+func (c *Census) rankedSpellings(of *core) (ranked []string) {
+	weights := map[string]int32{}
+	for at := range c.under(of.line, ownSpelling) {
+		text, weight := c.text(at), 1+2*c.entries[at].pages
+		if c.names.parse(text).Legal {
+			weight *= 3
+		}
+		if text == strings.ToUpper(text) && strings.Contains(text, " ") {
+			weight /= 4 // a headline
+		}
+		if c.ruled.entity(text, "") == nil {
+			ranked, weights[text] = append(ranked, text), weight
+		}
+	}
+	slices.SortFunc(ranked, func(a, b string) int {
+		return cmp.Or(cmp.Compare(weights[b], weights[a]), cmp.Compare(len(b), len(a)), cmp.Compare(a, b))
+	})
+	return ranked
 }

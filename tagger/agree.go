@@ -16,7 +16,7 @@ func total(c chances) float64 { return c[0] + c[1] + c[2] + c[3] }
 // agree leans each guess toward how the rest of the document uses the same name,
 // counting "Colin Powell" for "Powell" and "Halden Robotics" for "Halden".
 func agree(doc *Document, guesses []model.Guess) {
-	votes := map[model.Key]chances{}
+	votes := make(map[model.Key]chances, len(guesses))
 	vote := func(key model.Key, kind model.Kind, chance float64) {
 		tally := votes[key]
 		tally[kind] += chance

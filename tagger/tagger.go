@@ -72,7 +72,7 @@ func (t *Tagger) annotate(doc *Document) {
 
 // choose picks the likeliest names that do not overlap.
 func choose(guesses []model.Guess, tokens int) []Name {
-	var names []Name
+	names := make([]Name, 0, len(guesses))
 	for _, guess := range guesses {
 		order := [model.Kinds]int{0, 1, 2, 3}
 		slices.SortStableFunc(order[:], func(a, b int) int { return cmp.Compare(guess.Chances[b], guess.Chances[a]) })

@@ -9,7 +9,8 @@ var impossible = math.Inf(-1)
 // a sentence into names and plain words: the forward-backward algorithm of a semi-Markov CRF.
 // A plain word scores 0, unless named, which may be nil, says that it must lie in a name.
 func marginals(dst [][Kinds]float64, length int, candidates []candidate, named []bool) [][Kinds]float64 {
-	sums := make([]float64, 2*(length+1)+len(candidates))
+	const usual = 256 // fits on the stack
+	sums := append(make([]float64, 0, usual), make([]float64, 2*(length+1)+len(candidates))...)
 	forward, backward, totals := sums[:length+1], sums[length+1:2*(length+1)], sums[2*(length+1):]
 	for i := range length {
 		forward[i+1], backward[i] = impossible, impossible

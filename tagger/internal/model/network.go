@@ -1,5 +1,7 @@
 package model
 
+import "sync"
+
 const (
 	learnedSize = 32 // components that training adds to a word's pretrained vector
 	inputSize   = VectorSize + learnedSize
@@ -84,10 +86,13 @@ func (l *Lexicon) meanVector(x []float32, words []*Word) {
 // projector gives the projection of the token at a position, which may lie beyond the sentence.
 type projector func(position int, r role) []float32
 
+var scratchLayers = sync.Pool{New: func() any { return new([3 * hiddenSize]float32) }}
+
 // activate calls visit with each candidate's hidden layer, which is valid during the call only.
 // base is what all candidates of the sentence share.
 func (n *Network) activate(candidates []candidate, base []float32, at projector, visit func(i int, hidden []float32)) {
-	layers := make([]float32, 3*hiddenSize)
+	layers := scratchLayers.Get().(*[3 * hiddenSize]float32)
+	defer scratchLayers.Put(layers)
 	left, inside, hidden := layers[:hiddenSize], layers[hiddenSize:2*hiddenSize], layers[2*hiddenSize:]
 	start, summed := -1, 0
 	for i := range candidates {
