@@ -60,7 +60,6 @@ func badgerOptions(dir string, memTable int64) badger.Options {
 	return badger.DefaultOptions(dir).WithLogger(nil).WithMetricsEnabled(false).WithDetectConflicts(false).
 		WithMemTableSize(memTable).WithNumMemtables(2).WithNumCompactors(2).WithBlockCacheSize(8 << 20).
 		WithValueThreshold(256 << 10).WithValueLogFileSize(16 << 20).WithBlockSize(32 << 10).
-		WithBaseTableSize(8 << 20).WithBaseLevelSize(64 << 20). // fewer levels, so fewer copies of each page
 		WithChecksumVerificationMode(options.OnBlockRead).WithVerifyValueChecksum(true)
 }
 
