@@ -33,13 +33,13 @@ type Tags struct {
 // FiveTuple is ⟨left, tag₁, middle, tag₂, right⟩, with the names in the order that the grammar gives them:
 // "Leeds-made Acme" has the middle of "Acme made in Leeds".
 type FiveTuple struct {
-	Tags
 	// Left and Right are the words just outside the names.
 	Left, Right string
 	// Middle is the cue, which is the verb or noun that both names depend on, and its preposition.
 	Middle string
 	// Lead narrows the cue: the "head" of "head office in".
 	Lead string
+	Tags
 	// Bare says that there is no cue, and that Middle is just what stands between the names.
 	Bare bool
 	// Form is the construction in which the cue ties the names.

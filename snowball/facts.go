@@ -149,7 +149,7 @@ func (s *statement) evidence(wording string) []Evidence {
 				listed[c.source.URL] = true
 				all = append(all, Evidence{
 					Source: *c.source, Sentence: c.Sentence, Antecedents: c.Antecedents,
-					SubjectText: c.Subject.Text, ObjectText: c.Object.Text, Pattern: wording,
+					SubjectText: c.subjectText, ObjectText: c.objectText, Pattern: wording,
 				})
 			}
 		}

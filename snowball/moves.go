@@ -59,7 +59,7 @@ func (l *loop) hearMovesTo(t *tuple, firm []*tuple) {
 
 // asMove returns the confident pattern that speaks for a statement of a move, if it is one, and how strongly.
 func (l *loop) asMove(s *statement) (best *pattern, strength float64) {
-	o := s.copies[0]
+	o := &s.copies[0]
 	for i := range o.Readings {
 		speaks := l.settled(o.Readings[i].FiveTuple, o.Sentence)
 		if speaks == nil {

@@ -53,7 +53,7 @@ func (r reading) link() float64 {
 func (l *loop) doubtDescriptions() {
 	for _, t := range l.supported {
 		for _, s := range t.statements {
-			s.misdirected = !l.Relation.Many && slices.ContainsFunc(s.copies[0].Subject.Others, func(name string) bool {
+			s.misdirected = !l.Relation.Many && slices.ContainsFunc(s.copies[0].others, func(name string) bool {
 				other := l.subjectOf[l.Census.Resolve(coref.Usage{Text: name, Full: name})]
 				return other != nil && other != t.subject && slices.ContainsFunc(other.tuples, func(u *tuple) bool {
 					return u.object == t.object && (u.seed != nil || u.confidence >= max(minWitness, t.confidence))

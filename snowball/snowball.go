@@ -42,7 +42,8 @@ type Input struct {
 	Phrases []patterns.FiveTuple
 	// Verdicts are those on the relation. The census has heard the merges and splits.
 	Verdicts Verdicts
-	Pages    []Page
+	// Pages lose their occurrences to the run, so that a large corpus is not held twice.
+	Pages []Page
 	// Census has counted the names of all the pages.
 	Census *coref.Census
 	// Similarity is the cosine of two words' vectors. It may be nil.

@@ -41,9 +41,18 @@ type statement struct {
 	claimed *wording
 }
 
+// sourced is as much of an occurrence as is needed once its tuple is known.
 type sourced struct {
-	*patterns.Occurrence
-	source *Source
+	source                            *Source
+	Sentence, subjectText, objectText string
+	Antecedents                       []string
+	// Readings and others, which are those of the subject, are kept for a statement's first copy only.
+	Readings []patterns.Reading
+	others   []string
+}
+
+func copyOf(o *patterns.Occurrence, page *Page) sourced {
+	return sourced{source: &page.Source, Sentence: o.Sentence, subjectText: o.Subject.Text, objectText: o.Object.Text, Antecedents: o.Antecedents}
 }
 
 // addPages makes a statement of each distinct sentence of each tuple.
@@ -66,7 +75,7 @@ func (l *loop) addPages() {
 				continue
 			}
 			if s := statements[k]; s != nil {
-				s.copies = append(s.copies, sourced{o, &page.Source})
+				s.copies = append(s.copies, copyOf(o, page))
 				continue
 			}
 			s := l.newStatement(k.tuple, page, i)
@@ -76,6 +85,7 @@ func (l *loop) addPages() {
 			statements[k] = s
 			teasers.doubt(s)
 		}
+		page.Occurrences = nil
 	}
 }
 
@@ -83,8 +93,8 @@ func (l *loop) addPages() {
 func (l *loop) newStatement(t *tuple, page *Page, i int) *statement {
 	o := &page.Occurrences[i]
 	subjects, objects := company(page.Occurrences, i)
-	s := &statement{tuple: t, only: [1]sourced{{o, &page.Source}}, company: int32(subjects), typed: 1}
-	s.copies = s.only[:]
+	s := &statement{tuple: t, only: [1]sourced{copyOf(o, page)}, company: int32(subjects), typed: 1}
+	s.copies, s.only[0].Readings, s.only[0].others = s.only[:], o.Readings, o.Subject.Others
 	for _, a := range []patterns.Argument{o.Subject, o.Object} {
 		s.typed *= nameConfidence(l.typeChance(a), float64(a.Doubt))
 	}
@@ -109,7 +119,7 @@ type teaserKey struct {
 
 // doubt lowers the trust in such a sentence if another page has it too, since it cannot be about the subject of each.
 func (t teasers) doubt(s *statement) {
-	if o := s.copies[0]; len(o.Subject.Others) == 0 || o.Readings[0].Link >= minWitness {
+	if o := &s.copies[0]; len(o.others) == 0 || o.Readings[0].Link >= minWitness {
 		return
 	}
 	key := teaserKey{s.print, s.tuple.object}

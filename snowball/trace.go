@@ -28,39 +28,44 @@ type Trace struct {
 
 // traces yields one for each name of the census, and one for each subject that has sentences but no fact.
 func (l *loop) traces(summary *Summary, rowless []*subject) iter.Seq[Trace] {
+	// Only the census is held on to, so that the loop's memory is free before the table is stored.
+	census, stated := l.Census, l.statedTraces(summary, rowless)
 	return func(yield func(Trace) bool) {
-		for name := range l.Census.Names() {
+		for name := range census.Names() {
 			if !yield(Trace{Key: name.Key, Pages: name.Pages, Person: name.Person}) {
 				return
 			}
 		}
-		wordings := map[patterns.FiveTuple]string{}
-		for _, s := range rowless {
-			trace := Trace{Person: l.Relation.Subject == string(tagger.Person)}
-			trace.Key, _, _ = strings.Cut(strings.ReplaceAll(s.entity.Key, areaMark, " "), " ")
-			var best *statement
-			for _, t := range s.tuples {
-				for _, statement := range t.statements {
-					if trace.Sentences++; best == nil || statement.promise() > best.promise() {
-						best = statement
-					}
+		slices.Values(stated)(yield)
+	}
+}
+
+func (l *loop) statedTraces(summary *Summary, rowless []*subject) []Trace {
+	traces, wordings := make([]Trace, 0, len(rowless)), map[patterns.FiveTuple]string{}
+	for _, s := range rowless {
+		trace := Trace{Person: l.Relation.Subject == string(tagger.Person)}
+		trace.Key, _, _ = strings.Cut(strings.ReplaceAll(s.entity.Key, areaMark, " "), " ")
+		var best *statement
+		for _, t := range s.tuples {
+			for _, statement := range t.statements {
+				if trace.Sentences++; best == nil || statement.promise() > best.promise() {
+					best = statement
 				}
 			}
-			if best == nil {
-				continue
-			}
-			o := best.copies[0]
-			worded := o.Readings[0].Wording()
-			if wordings[worded] == "" {
-				wordings[worded] = worded.Format(summary.standIns())
-			}
-			trace.Object, trace.Wording = cmp.Or(best.tuple.place.Name, best.tuple.object.Name), wordings[worded]
-			trace.URL, trace.Denied = o.source.URL, best.tuple.denied
-			if !yield(trace) {
-				return
-			}
 		}
+		if best == nil {
+			continue
+		}
+		o := &best.copies[0]
+		worded := o.Readings[0].Wording()
+		if wordings[worded] == "" {
+			wordings[worded] = worded.Format(summary.standIns())
+		}
+		trace.Object, trace.Wording = cmp.Or(best.tuple.place.Name, best.tuple.object.Name), wordings[worded]
+		trace.URL, trace.Denied = o.source.URL, best.tuple.denied
+		traces = append(traces, trace)
 	}
+	return traces
 }
 
 // promise ranks the statements of a subject by how near each came to being evidence.

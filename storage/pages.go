@@ -115,7 +115,10 @@ func (s *Store) openPages(release func()) (*Pages, error) {
 		return nil, err
 	}
 	p := &Pages{database: db, store: s, release: release, closed: make(chan struct{})}
-	p.finish = sync.OnceValue(func() error { return cmp.Or(p.flush(), p.close(func() { close(p.closed) })) })
+	p.finish = sync.OnceValue(func() error {
+		defer func() { p.database = nil }() // Badger keeps its buffers
+		return cmp.Or(p.flush(), p.close(func() { close(p.closed) }))
+	})
 	return p, nil
 }
 
