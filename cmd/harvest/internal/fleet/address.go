@@ -42,7 +42,7 @@ func parseAddress(text string) (address, error) {
 			server = "nats://" + server
 		}
 		u, err := url.Parse(server)
-		if err != nil || u.Hostname() == "" || !slices.Contains([]string{"nats", "tls", "ws", "wss"}, u.Scheme) {
+		if err != nil || strings.Trim(u.Hostname(), "0123456789") == "" || !slices.Contains([]string{"nats", "tls", "ws", "wss"}, u.Scheme) {
 			return address{}, errAddress
 		}
 		// A comma or a slash in a password leaves its first half looking like a host.

@@ -25,6 +25,7 @@ func TestAddresses(t *testing.T) {
 		"embedded:@a.invalid":                       errNoToken,
 		"embedded:70000":                            errEmbedded,
 		"embedded:u:p@localhost:5000":               errEmbedded,
+		"4222":                                      errAddress,
 		"http://a.invalid":                          errAddress,
 		"nats://half,of-a-token@a.invalid":          errAddress,
 		"nats://user:12/rest-of-password@a.invalid": errAddress,

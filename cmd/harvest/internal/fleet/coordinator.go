@@ -94,13 +94,13 @@ func (c *Coordinator) open(ctx context.Context) error {
 	if c.ask(ctx, whole.subject(hellos), hello{}, &other) == nil {
 		return fmt.Errorf("%w %q (%s); wait for it, or give this project's workers a --queue of their own", ErrBusy, c.names.queue, other.Coordinator)
 	}
-	// A coordinator that was killed has left its streams.
-	err := c.try(ctx, whole.remove)
-	if err == nil {
-		err = c.try(ctx, c.create)
-	}
-	if errors.Is(err, nats.ErrNoResponders) {
+	making, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	defer cancel()
+	err := c.try(making, func(ctx context.Context) error { _, err := c.js.AccountInfo(ctx); return err })
+	if errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
 		err = errors.New("the server or the account has no JetStream; start nats-server with --jetstream")
+	} else if err = c.insist(making, whole.remove); err == nil { // what a killed coordinator has left
+		err = c.insist(making, c.create)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot make a queue on NATS at %s: %w", c.address.shown, cmp.Or(ctx.Err(), context.Cause(c.closed), err))
@@ -110,12 +110,15 @@ func (c *Coordinator) open(ctx context.Context) error {
 		answer(c.link, whole.subject(hellos), c.roster.greet), c.Publish(whole.subject(news), nil))
 }
 
+// create asks a cluster for three copies, so that the harvest outlives any one server. It makes do with one.
 func (c *Coordinator) create(ctx context.Context) error {
 	storage := jetstream.FileStorage
 	if c.server != nil {
 		storage = jetstream.MemoryStorage
+	} else if c.ConnectedClusterName() != "" && c.queue.create(ctx, storage, 3, c.settings.RedeliverAfter) == nil {
+		return nil
 	}
-	return c.queue.create(ctx, storage, c.settings.RedeliverAfter)
+	return c.queue.create(ctx, storage, 1, c.settings.RedeliverAfter)
 }
 
 // Close sends the workers home, and leaves nothing on the server. If that is away, the next harvest clears up.

@@ -25,12 +25,12 @@ type queue struct {
 }
 
 // create makes whatever is missing of them.
-func (q queue) create(ctx context.Context, storage jetstream.StorageType, redeliverAfter time.Duration) error {
-	config := jetstream.StreamConfig{Name: q.stream(), Retention: jetstream.WorkQueuePolicy, Storage: storage}
+func (q queue) create(ctx context.Context, storage jetstream.StorageType, replicas int, redeliverAfter time.Duration) error {
+	config := jetstream.StreamConfig{Name: q.stream(), Retention: jetstream.WorkQueuePolicy, Storage: storage, Replicas: replicas}
 	for _, kind := range kinds {
 		config.Subjects = append(config.Subjects, q.subject(kind))
 	}
-	if _, err := q.js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: q.stream(), Storage: storage}); err != nil {
+	if _, err := q.js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: q.stream(), Storage: storage, Replicas: replicas}); err != nil {
 		return err
 	}
 	stream, err := q.js.CreateOrUpdateStream(ctx, config)

@@ -8,7 +8,9 @@ import (
 	"encoding/pem"
 	"fmt"
 	"net"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -16,6 +18,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nkeys"
 
+	"example.com/harvest/crawler"
 	"example.com/harvest/crawler/page"
 )
 
@@ -109,5 +112,38 @@ func TestServersThatWillNotDoAreNamed(t *testing.T) {
 		if _, err := Coordinate(t.Context(), at(url), modelID(), ignore); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(err.Error(), "sesame") {
 			t.Errorf("%s: %v", url, err)
 		}
+	}
+}
+
+func TestAHarvestOutlivesTheServerOfAClusterThatLeadsItsStream(t *testing.T) {
+	t.Parallel()
+	var servers []*server.Server
+	var urls []string
+	routes := []string{freeAddress(), freeAddress(), freeAddress()}
+	for _, route := range routes {
+		config := fmt.Sprintf("server_name: n%d\njetstream: on\ncluster {name: three, listen: %q, routes: [\"nats://%s\"]}",
+			len(servers), route, strings.Join(routes, `", "nats://`))
+		s := serve(t, must(server.ProcessConfigFile(write(t, "nats.conf", config))))
+		servers, urls = append(servers, s), append(urls, s.ClientURL())
+	}
+	for !slices.ContainsFunc(servers, func(s *server.Server) bool { return len(s.JetStreamClusterPeers()) == len(servers) }) {
+		time.Sleep(50 * time.Millisecond)
+	}
+	settings := at(strings.Join(urls, ","))
+	settings.RedeliverAfter = 5 * time.Second
+	options := coordinate(t, settings)
+	stopLeader := sync.OnceFunc(func() {
+		for _, s := range servers {
+			if s.JetStreamIsStreamLeader(server.DEFAULT_GLOBAL_ACCOUNT, options.Crew.(*Coordinator).stream()) {
+				s.Shutdown()
+				return
+			}
+		}
+	})
+	work(t, settings, func(page.Page) { stopLeader() })
+	source := write(t, "a.jsonl", strings.Repeat(`{"text": "Acme is in Leeds."}`+"\n", 2000))
+	want, _ := read(t, crawler.Defaults, source)
+	if got, _ := read(t, options, source); !slices.Equal(got, want) || !slices.ContainsFunc(servers, func(s *server.Server) bool { return !s.Running() }) {
+		t.Errorf("%d pages and failures, and not %d; or no server was stopped", len(got), len(want))
 	}
 }

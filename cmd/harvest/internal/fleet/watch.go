@@ -43,6 +43,9 @@ func (c *Coordinator) awaited(ctx context.Context) string {
 	if c.names.queue != Defaults.Queue {
 		command += " --queue " + c.names.queue
 	}
+	if c.address.token != "" {
+		command = "NATS_TOKEN=... " + command
+	}
 	return "a worker. Start one with: " + command
 }
 
