@@ -25,6 +25,9 @@ schedule: "@daily"
 # delay: 1s          # pause between requests to one host
 # scope: site        # where links may lead: the start URL's path, site or domain
 
+# Have 'harvest worker' processes fetch and tag: the URL of a NATS server, or where to host one.
+# nats: embedded:4222
+
 # Further bounds on a crawl. Patterns are as in robots.txt.
 # max_time: 30m
 # hosts: [news.example.org]

@@ -19,7 +19,7 @@ import (
 // A crawl starts a task only when it has taken the result of an earlier one, which is how a slow coordinator
 // slows the workers. These bound the tasks under way.
 const (
-	mostFetches, mostReads = 2048, 256
+	mostFetches, mostReads = 2048, 64
 	mostCalls              = mostFetches + mostReads
 )
 
