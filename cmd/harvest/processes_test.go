@@ -49,7 +49,10 @@ func launch(tb testing.TB, dir string, environment []string, args ...string) *pr
 	}
 	go func() { _ = p.Wait(); close(p.ended) }()
 	tb.Cleanup(func() {
-		if p.kill(); tb.Failed() {
+		if p.kill(); strings.Contains(p.log(), "DATA RACE") { // a killed process has no status to tell of it
+			tb.Fail()
+		}
+		if tb.Failed() {
 			tb.Logf("%s:\n%s", strings.Join(args, " "), p.log())
 		}
 	})

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -41,6 +42,8 @@ const trap = "/11"
 func newAwkwardWeb(t *testing.T, atTrap func(*http.Request)) *awkwardWeb {
 	t.Helper()
 	web := &awkwardWeb{t: t, atTrap: atTrap}
+	web.mu.Lock() // the handlers read the hosts
+	defer web.mu.Unlock()
 	for host := range web.hosts {
 		web.hosts[host] = serveHost(t, host, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { web.serve(host, w, r) }))
 	}
@@ -142,9 +145,7 @@ func awkwardFiles(t *testing.T) string {
 	var lines, archive strings.Builder
 	for firm := 30; firm < 33; firm++ {
 		fmt.Fprintf(&lines, `{"text": %q, "url": "https://news.invalid/a", "published": "2026-03-%02dT10:00:00+02:00"}`+"\n", seat(firm), firm-20)
-		answer := "HTTP/1.1 200 OK\r\nContent-Type: text/html; charset=windows-1252\r\n\r\n<p>Caf\xe9s aside, " + seat(firm+3)
-		fmt.Fprintf(&archive, "WARC/1.0\r\nWARC-Type: response\r\nWARC-Record-ID: <urn:uuid:%d>\r\nWARC-Date: 2026-01-01T00:00:00Z\r\nWARC-Target-URI: https://old.invalid/%d\r\n"+
-			"Content-Type: application/http; msgtype=response\r\nContent-Length: %d\r\n\r\n%s\r\n\r\n", firm, firm/2, len(answer), answer)
+		writeRecord(&archive, fmt.Sprint("https://old.invalid/", firm/2), "text/html; charset=windows-1252", "<p>Caf\xe9s aside, "+seat(firm+3))
 	}
 	fmt.Fprintf(&lines, `{"text": %q}`+"\n", seat(36)+" "+filler)
 	for name, contents := range map[string]string{
@@ -153,4 +154,10 @@ func awkwardFiles(t *testing.T) string {
 		put(t, filepath.Join(folder, name), contents)
 	}
 	return folder
+}
+
+func writeRecord(archive io.Writer, url, kind, body string) {
+	answer := "HTTP/1.1 200 OK\r\nContent-Type: " + kind + "\r\n\r\n" + body
+	fmt.Fprintf(archive, "WARC/1.0\r\nWARC-Type: response\r\nWARC-Record-ID: <urn:uuid:1>\r\nWARC-Date: 2026-01-01T00:00:00Z\r\nWARC-Target-URI: %s\r\n"+
+		"Content-Type: application/http; msgtype=response\r\nContent-Length: %d\r\n\r\n%s\r\n\r\n", url, len(answer), answer)
 }

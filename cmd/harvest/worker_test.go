@@ -137,7 +137,7 @@ func TestWorkersGiveTheTableOfOneProcess(t *testing.T) {
 
 func undisturbed(r *rig, want local) {
 	r.server()
-	coordinator := r.run(r.url(), "--redeliver-after=1m").await("Waiting for a worker. Start one with: harvest worker --nats nats://"+r.address)
+	coordinator := r.run(r.url(), "--redeliver-after=1m").await("Waiting for a worker. Start one with: harvest worker --nats nats://" + r.address)
 	workers := []*process{r.worker(), r.worker(), r.worker()}
 	logs := coordinator.exits(0).log()
 	r.wantTable(want.table)
@@ -233,7 +233,7 @@ func pageKillsWorkers(r *rig, want local) {
 			r.t.Fatal("the harvest never ends")
 		}
 	}
-	coordinator.exits(exitIncomplete).await(trap+": set aside until the next harvest: each worker that took it died")
+	coordinator.exits(exitIncomplete).await(trap + ": set aside until the next harvest: each worker that took it died")
 	if r.web.checkPace(); strings.Contains(r.table(), firmName(11)) || !strings.Contains(r.table(), firmName(15)) {
 		r.t.Errorf("with one page set aside:\n%s", r.table())
 	}
