@@ -129,9 +129,9 @@ func (c *crawl) loop(ctx context.Context) error {
 
 // send makes a request once it is the host's turn and a slot is free.
 func (c *crawl) send(ctx context.Context, h *host, r *request) {
-	wanted := task.Request{URL: r.url, Robots: r.job == nil}
+	asked := task.Request{URL: r.url, Robots: r.job == nil, Wanted: task.Wanted{AnyLanguage: c.options.AnyLanguage}}
 	if r.job != nil && !r.job.Visit.IsOutdated() {
-		wanted.Known = r.job.Visit.Validators
+		asked.Known = r.job.Visit.Validators
 	}
 	terms := task.Terms{Trust: c.named.Trust(r.url), Pause: max(h.delay, h.backoff), Deadline: c.deadline}
 	h.busy, c.inFlight = true, c.inFlight+1
@@ -145,10 +145,10 @@ func (c *crawl) send(ctx context.Context, h *host, r *request) {
 		// The slot is held until the page is taken, so that pages cannot pile up.
 		c.slots <- struct{}{}
 		defer func() { <-c.slots }()
-		if c.options.Stored != nil && !wanted.Robots {
-			wanted.Stored = c.options.Stored(r.url.String(), 0)
+		if c.options.Stored != nil && !asked.Robots {
+			asked.Stored = c.options.Stored(r.url.String(), 0)
 		}
-		out, err := c.crew.Fetch(ctx, wanted, terms)
+		out, err := c.crew.Fetch(ctx, asked, terms)
 		select {
 		case <-ctx.Done():
 		case c.results <- result{r, out, err}:

@@ -64,6 +64,7 @@ func (r *run) readFiles(ctx context.Context, paths []string) error {
 
 // add has a piece read. If it gives no page, refuse is told why. The error is the context's.
 func (r *files) add(ctx context.Context, piece task.Piece, refuse func(error)) error {
+	piece.AnyLanguage = r.options.AnyLanguage
 	b, prints := r.filling, r.printsOf(piece)
 	if b.bytes += int64(len(piece.Body)); !r.recognize(ctx, piece, prints, refuse) {
 		r.assign(piece, prints, refuse)

@@ -99,7 +99,7 @@ func (c *crawl) settleJob(r result) error {
 	switch {
 	case r.Err != nil:
 		c.pass(r.request, r.Err)
-		_, err := c.frontier.Record(job, nil)
+		_, err := c.frontier.Record(job, nil, nil)
 		return errors.Join(err, c.remember(job, visit, job.Visit.Digest != ""))
 	case r.Redirect != nil:
 		return errors.Join(c.redirect(r), c.remember(job, visit, job.Visit.Digest != ""))
@@ -115,7 +115,7 @@ func (c *crawl) settleJob(r result) error {
 	}
 	visit.Gist = r.Gist
 	c.frontier.Judge(job, r.Gist)
-	news, err := c.frontier.Record(job, read.Links)
+	news, err := c.frontier.Record(job, read.Links, r.PackedLinks)
 	if err != nil {
 		return err
 	}

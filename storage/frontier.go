@@ -43,7 +43,7 @@ func (p *Pages) PutVisit(url string, visit page.Visit) error {
 // Links returns the links that are remembered of a URL.
 func (p *Pages) Links(url string) (links []page.Link, err error) {
 	err = p.getLatest(linksPrefix, url, func(value []byte) (err error) {
-		links, err = decodeLinks(value)
+		links, err = UnpackLinks(value)
 		return err
 	})
 	return links, err
@@ -51,7 +51,16 @@ func (p *Pages) Links(url string) (links []page.Link, err error) {
 
 // PutLinks replaces the links of a URL.
 func (p *Pages) PutLinks(url string, links []page.Link) error {
-	var value []byte
+	return p.PutPackedLinks(url, PackLinks(links))
+}
+
+// PutPackedLinks is PutLinks for what PackLinks gave.
+func (p *Pages) PutPackedLinks(url string, packed []byte) error {
+	return p.write(pair{[]byte(linksPrefix + url), packed})
+}
+
+// PackLinks encodes links as they are stored, which another process may do.
+func PackLinks(links []page.Link) (value []byte) {
 	for _, link := range links {
 		modified := uint64(max(0, link.Modified.Unix()))
 		value = appendText(appendText(binary.AppendUvarint(append(value, byte(link.Kind)), modified), link.URL), link.Text)
@@ -59,10 +68,11 @@ func (p *Pages) PutLinks(url string, links []page.Link) error {
 	if value != nil {
 		value = zstd.EncodeTo(nil, value)
 	}
-	return p.write(pair{[]byte(linksPrefix + url), value})
+	return value
 }
 
-func decodeLinks(packed []byte) (links []page.Link, err error) {
+// UnpackLinks decodes what PackLinks gave.
+func UnpackLinks(packed []byte) (links []page.Link, err error) {
 	value, err := zstd.DecodeTo(nil, packed)
 	if err != nil {
 		return nil, errDamagedFrontier

@@ -243,7 +243,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(append(appendText(nil, "[]"), encodeDocument(tag("Leeds"))...))
 	f.Fuzz(func(t *testing.T, stored []byte) {
 		_, _ = decodeStructure(stored) // these two must only not panic
-		_, _ = decodeLinks(stored)
+		_, _ = UnpackLinks(stored)
 		if doc, err := decodeDocument(stored); err == nil && must(decodeDocument(encodeDocument(doc))).String() != doc.String() {
 			t.Errorf("%x does not survive a second storing", stored)
 		}

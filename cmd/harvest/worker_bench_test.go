@@ -2,15 +2,17 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"hash/crc32"
 	"maps"
+	"net"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -20,10 +22,12 @@ import (
 
 	"example.com/harvest/crawler/crawltest"
 	"example.com/harvest/crawler/task"
+	"example.com/harvest/crawler/weburl"
 )
 
 // readingMain is 'harvest run', but it closes the store and exits once the workers have done their part.
 func readingMain() {
+	paceCollector()
 	var o runOptions
 	command := &cobra.Command{Run: func(_ *cobra.Command, sources []string) {
 		ctx, interrupt := context.WithCancel(context.Background())
@@ -39,21 +43,38 @@ func readingMain() {
 	_ = command.Execute()
 }
 
-// trial is one harvest into a new store, by a coordinator that hosts the server.
+// trial is one harvest into a new store.
 type trial struct {
 	coordinator *process
 	workers     []*process
 	store       string
 }
 
-func newTrial(b *testing.B, workers int, program []string, args ...string) trial {
+// setup says what the coordinator does, and whether it hosts the server.
+type setup struct {
+	program []string
+	hosts   bool
+}
+
+var (
+	reading, hosting = setup{[]string{"harvest-reading"}, false}, setup{[]string{"harvest-reading"}, true}
+	whole            = setup{[]string{"harvest", "run"}, true}
+)
+
+func (s setup) try(b *testing.B, workers int, args ...string) trial {
 	b.Helper()
-	t, address := trial{store: b.TempDir()}, "embedded:"+freeAddress()
+	t, address := trial{store: b.TempDir()}, freeAddress()
 	for range workers {
 		t.workers = append(t.workers, launch(b, ".", nil, "harvest", "worker", "--nats", address).await("waiting for the server"))
 	}
-	flags := []string{"--nats", address, "--store", t.store, "--seeds", "testdata/common/five.yaml", "--delay", "0s"}
-	t.coordinator = launch(b, ".", nil, slices.Concat(program, flags, args)...).exits(0)
+	if host, port, _ := net.SplitHostPort(address); s.hosts {
+		address = "embedded:" + address
+	} else {
+		defer launch(b, ".", nil, "nats-server", "--addr", host, "--port", port, "--jetstream", "--store_dir", b.TempDir()).await("Server is ready").kill()
+	}
+	// With this file, the seeds occur.
+	flags := []string{"--nats", address, "--store", t.store, "--delay", "0s", "--seeds", "testdata/common/five.yaml", "testdata/common/dozen.txt"}
+	t.coordinator = launch(b, ".", nil, slices.Concat(s.program, flags, args)...).exits(0)
 	for _, worker := range t.workers {
 		worker.terminate()
 	}
@@ -68,23 +89,46 @@ func (p *process) peakKiB() float64 {
 	return float64(p.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 }
 
-// savedSites serves real articles at any path of 32 hosts. Their links are made to stay on the host.
-func savedSites(b *testing.B) (args []string) {
+// savedPages are real articles whose links to their own site lead to whichever host serves them.
+func savedPages(b *testing.B) (pages [][]byte) {
 	b.Helper()
-	saved, elsewhere := crawltest.Saved(b, "article-benchmark"), regexp.MustCompile(`href=(["']?)(https?:)?//[^/"' >]*`)
-	var pages [][]byte
-	for _, name := range slices.Sorted(maps.Keys(saved)) {
-		if strings.HasSuffix(name, ".html") {
-			pages = append(pages, elsewhere.ReplaceAll(saved[name], []byte("href=$1")))
-		}
+	saved := crawltest.Saved(b, "article-benchmark")
+	var origins map[string]struct{ URL string }
+	check(b, json.Unmarshal(saved["ground-truth.json"], &origins))
+	for _, id := range slices.Sorted(maps.Keys(origins)) {
+		site := regexp.QuoteMeta(weburl.Site(must(url.Parse(origins[id].URL))))
+		pages = append(pages, regexp.MustCompile(`(href=["']?)(https?:)?//(www\.)?`+site).ReplaceAll(saved["html/"+id+".html"], []byte("$1")))
 	}
-	for host := range 32 {
+	return pages
+}
+
+func serveSaved(b *testing.B, hosts int, pick func(host int, path string) []byte) (args []string) {
+	b.Helper()
+	for host := range hosts {
 		args = append(args, serveHost(b, host, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Type", "text/html")
-			_, _ = w.Write(pages[int(crc32.ChecksumIEEE(fmt.Append(nil, host, r.URL)))%len(pages)])
+			_, _ = w.Write(pick(host, r.URL.RequestURI()))
 		})))
 	}
-	return append(args, "--max-pages", "3000")
+	return args
+}
+
+// wholeSites are 40 hosts that each give one article at every path. As in any crawl that ends,
+// it meets as many new URLs as it fetches, and the other links repeat.
+func wholeSites(b *testing.B) []string {
+	b.Helper()
+	pages := savedPages(b)
+	return append(serveSaved(b, 40, func(host int, _ string) []byte { return pages[host] }), "--max-pages", "6000")
+}
+
+// growingSites give any article at any path, so that the frontier grows much faster than it is fetched.
+func growingSites(b *testing.B) []string {
+	b.Helper()
+	pages := savedPages(b)
+	pick := func(host int, path string) []byte {
+		return pages[crc32.ChecksumIEEE(fmt.Append(nil, host, path))%uint32(len(pages))]
+	}
+	return append(serveSaved(b, 40, pick), "--max-pages", "3000")
 }
 
 // BenchmarkFleetCost gives CPU time for each page, less what the same processes take for one small file.
@@ -96,7 +140,8 @@ func BenchmarkFleetCost(b *testing.B) {
 		name    string
 		sources func(*testing.B) []string
 	}{
-		{"web", savedSites},
+		{"sites", wholeSites},
+		{"growing", growingSites},
 		{"jsonl", func(*testing.B) []string {
 			return []string{filepath.Join(os.Getenv("HARVEST_DATA"), "corpora/news.jsonl.gz")}
 		}},
@@ -104,25 +149,30 @@ func BenchmarkFleetCost(b *testing.B) {
 		b.Run(kind.name, func(b *testing.B) {
 			sources, totals := kind.sources(b), map[string]float64{}
 			for b.Loop() {
-				for name, program := range map[string][]string{"reading": {"harvest-reading"}, "whole": {"harvest", "run"}} {
-					// The small file is among the sources of both, so that the seeds occur.
-					const small = "testdata/common/dozen.txt"
-					idle, t := newTrial(b, 1, program, small), newTrial(b, 1, program, append(sources, small)...)
-					pages := logged("tagged", t.workers...)
-					totals[name+"-ms/page"] += 1000 * (t.coordinator.cpuSeconds() - idle.coordinator.cpuSeconds()) / pages
-					totals["worker-ms/page"] += 1000 * (t.workers[0].cpuSeconds() - idle.workers[0].cpuSeconds()) / pages / 2
-					if name == "whole" {
-						totals["memory-KiB/page"] += (t.coordinator.peakKiB() - idle.coordinator.peakKiB()) / pages
-						totals["disk-KiB/page"] += float64(diskUse(b, t.store)) / 1024 / pages
-						totals["network-KiB/page"] += logged("nats_bytes", t.workers...) / 1024 / pages
-					}
-				}
+				addCosts(b, totals, sources)
 			}
 			for unit, total := range totals {
 				b.ReportMetric(total/float64(b.N), unit)
 			}
 			b.ReportMetric(totals["worker-ms/page"]/totals["reading-ms/page"], "workers-fed")
+			b.ReportMetric(totals["worker-ms/page"]/totals["hosting-ms/page"], "workers-fed-hosting")
 		})
+	}
+}
+
+func addCosts(b *testing.B, totals map[string]float64, sources []string) {
+	b.Helper()
+	setups := map[string]setup{"reading": reading, "hosting": hosting, "whole": whole}
+	for name, s := range setups {
+		idle, t := s.try(b, 1), s.try(b, 1, sources...)
+		pages := logged("(?:requests|records)", t.workers...)
+		totals[name+"-ms/page"] += 1000 * (t.coordinator.cpuSeconds() - idle.coordinator.cpuSeconds()) / pages
+		totals["worker-ms/page"] += 1000 * (t.workers[0].cpuSeconds() - idle.workers[0].cpuSeconds()) / pages / float64(len(setups))
+		if name == "whole" {
+			totals["memory-KiB/page"] += (t.coordinator.peakKiB() - idle.coordinator.peakKiB()) / pages
+			totals["disk-KiB/page"] += float64(diskUse(b, t.store)) / 1024 / pages
+			totals["network-KiB/page"] += logged("nats_bytes", t.workers...) / 1024 / pages
+		}
 	}
 }
 
@@ -150,7 +200,7 @@ func BenchmarkFleetScaling(b *testing.B) {
 	rates := map[int]float64{}
 	for b.Loop() {
 		for _, workers := range []int{1, 4} {
-			t := newTrial(b, workers, []string{"harvest-reading"}, args...)
+			t := hosting.try(b, workers, args...)
 			mu.Lock()
 			rates[workers] += logged("tagged", t.workers...) / last.Sub(first).Seconds()
 			first = time.Time{}

@@ -178,8 +178,9 @@ func (f *Frontier) Follow(job *Job, links []page.Link) error {
 }
 
 // Record remembers and follows the links that a job's URL has now, and reports whether any leads somewhere new.
-func (f *Frontier) Record(job *Job, links []page.Link) (news bool, err error) {
-	address := job.URL.String()
+// packed, unless it is nil, is the same links for a PackedMemory.
+func (f *Frontier) Record(job *Job, links []page.Link, packed []byte) (news bool, err error) {
+	address, given := job.URL.String(), len(links)
 	old, err := f.memory.Links(address)
 	if err != nil {
 		return false, err
@@ -190,10 +191,15 @@ func (f *Frontier) Record(job *Job, links []page.Link) (news bool, err error) {
 			return false, err
 		}
 	}
-	if !slices.EqualFunc(old, links, sameLink) {
-		if err := f.memory.PutLinks(address, links); err != nil {
-			return false, err
-		}
+	switch memory, takesPacked := f.memory.(PackedMemory); {
+	case slices.EqualFunc(old, links, sameLink):
+	case takesPacked && packed != nil && len(links) == given:
+		err = memory.PutPackedLinks(address, packed)
+	default:
+		err = f.memory.PutLinks(address, links)
+	}
+	if err != nil {
+		return false, err
 	}
 	found, err := f.walk(step{url: job.URL, route: job.route}, links, added)
 	return found > 0 && len(added) > 0, err

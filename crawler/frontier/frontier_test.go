@@ -47,7 +47,7 @@ func TestNothingIsLostWhenQueuesSpill(t *testing.T) {
 				for _, link := range links {
 					linked[link.URL] = true
 				}
-				must(f.Record(job, links))
+				must(f.Record(job, links, nil))
 				must(0, memory.PutVisit(address, Checked(page.Visit{Extractor: page.Extractor}, true, time.Now())))
 				if taken[address] = true; len(taken) > stop {
 					f.Postpone("a.example", skip.OverPageLimit)

@@ -15,6 +15,11 @@ type Memory interface {
 	PutLinks(url string, links []page.Link) error
 }
 
+// PackedMemory is a Memory that also takes links which are in its own encoding already.
+type PackedMemory interface {
+	PutPackedLinks(url string, packed []byte) error
+}
+
 // InMemory is a Memory that lasts as long as the process. The zero value is ready.
 type InMemory struct{ visits, links sync.Map }
 

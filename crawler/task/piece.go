@@ -33,8 +33,7 @@ type Piece struct {
 	URL    string
 	Header http.Header
 	Body   []byte
-	// Stored is as in a Request.
-	Stored string
+	Wanted
 }
 
 // PageURL is the URL that the page will have, found without reading all of it.

@@ -27,8 +27,14 @@ type Request struct {
 	URL    *url.URL
 	Robots bool
 	Known  page.Validators
+	Wanted
+}
+
+// Wanted tells a crew whether a page is worth more work than reading it.
+type Wanted struct {
 	// Stored is the digest of the page that is kept already, if the crawl was told of one.
-	Stored string
+	Stored      string
+	AnyLanguage bool
 }
 
 // Terms are what a request is held to.
@@ -51,6 +57,8 @@ type Result struct {
 	Gist   uint64
 	// Tagged stands in for the page's blocks and records, if the crew went on to tag them. A crawl only hands it on.
 	Tagged []byte
+	// PackedLinks, unless it is nil, repeats the links in Reading for a frontier.PackedMemory.
+	PackedLinks []byte
 }
 
 func resultOf(out fetch.Outcome) Result {

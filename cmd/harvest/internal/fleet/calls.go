@@ -85,7 +85,7 @@ func (c *Coordinator) Read(ctx context.Context, pieces []task.Piece) (results []
 // only is the result of a reply that was the last chance of one page.
 func (r reply) only() task.Result {
 	if len(r.Results) != 1 {
-		return task.Failed(fmt.Errorf("%w until the next harvest: %s", skip.SetAside, r.Failure))
+		return setAside(r.Failure)
 	}
 	return r.Results[0].arrive()
 }

@@ -139,7 +139,7 @@ func (s *shift) fetch(ctx context.Context, j job) ([]result, error) {
 	s.requests.Add(1)
 	done, err := s.local.Fetch(ctx, request, terms)
 	if err == nil {
-		err = s.tag(&done, request.Stored)
+		err = s.tag(&done, request.Wanted)
 	}
 	return []result{depart(done)}, err
 }
@@ -173,7 +173,7 @@ func (s *shift) read(ctx context.Context, j job) (results []result, err error) {
 	done, err := s.local.Read(ctx, pieces)
 	for i := range done {
 		if err == nil {
-			err = s.tag(&done[i], pieces[i].Stored)
+			err = s.tag(&done[i], pieces[i].Wanted)
 		}
 		results = append(results, depart(done[i]))
 	}
@@ -181,8 +181,12 @@ func (s *shift) read(ctx context.Context, j job) (results []result, err error) {
 }
 
 // tag puts the tagged text in the place of a page's own, unless the coordinator has the page or will not keep it.
-func (s *shift) tag(r *task.Result, stored string) (err error) {
-	if r.Digest == "" || r.Digest == stored || r.Reading.Objection(false) != nil {
+func (s *shift) tag(r *task.Result, wanted task.Wanted) (err error) {
+	if r.Digest == "" || r.Digest == wanted.Stored {
+		return nil
+	}
+	p := r.Reading.Page
+	if r.Reading.Page.Blocks, r.Reading.Page.Records = nil, nil; r.Reading.Objection(wanted.AnyLanguage) != nil {
 		return nil
 	}
 	t, sound := <-s.worker.taggers, false
@@ -192,8 +196,8 @@ func (s *shift) tag(r *task.Result, stored string) (err error) {
 		}
 		s.worker.taggers <- t
 	}()
-	r.Tagged, err = s.worker.Tag(t, r.Reading.Page)
-	r.Reading.Page.Blocks, r.Reading.Page.Records, sound = nil, nil, true
+	r.Tagged, err = s.worker.Tag(t, p)
+	sound = true
 	s.tagged.Add(1)
 	return err
 }

@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 
 	"example.com/harvest/crawler/skip"
 	"example.com/harvest/crawler/task"
+	"example.com/harvest/storage"
 )
 
 // protocol is raised with any change to the subjects, the messages or the types in them.
@@ -59,13 +61,28 @@ func depart(r task.Result) result {
 	if !r.Ended.IsZero() {
 		sent.Age, sent.Ended = time.Since(r.Ended), time.Time{}
 	}
+	if r.Reading != nil { // compressing them would be a fifth of the coordinator's work
+		sent.PackedLinks, sent.Reading.Links = storage.PackLinks(r.Reading.Links), nil
+	}
 	return sent
+}
+
+func setAside(why string) task.Result {
+	result := task.Failed(fmt.Errorf("%w until the next harvest: %s", skip.SetAside, why))
+	result.Ended = time.Now()
+	return result
 }
 
 // arrive counts the time on the way as part of the request, which can only lengthen the host's pause.
 func (r result) arrive() task.Result {
 	if r.Ended = time.Now().Add(-r.Age); r.Problem != nil {
 		r.Err = r.Problem
+	}
+	if r.PackedLinks != nil {
+		var err error
+		if r.Reading.Links, err = storage.UnpackLinks(r.PackedLinks); err != nil {
+			return setAside(err.Error())
+		}
 	}
 	return r.Result
 }
