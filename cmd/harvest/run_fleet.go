@@ -27,6 +27,7 @@ func overrideFleet(flags *pflag.FlagSet, settings *fleet.Settings, given fleet.S
 	override(flags, "nats", &settings.NATS, given.NATS)
 	override(flags, "queue", &settings.Queue, given.Queue)
 	override(flags, "redeliver-after", &settings.RedeliverAfter, given.RedeliverAfter)
+	settings.Queue = strings.ToLower(settings.Queue)
 	if err := settings.Check(); err != nil {
 		return usageError{err}
 	}

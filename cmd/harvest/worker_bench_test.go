@@ -1,8 +1,10 @@
 package main
 
 import (
+	"compress/gzip"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"maps"
@@ -57,7 +59,7 @@ type setup struct {
 }
 
 var (
-	reading, hosting = setup{[]string{"harvest-reading"}, false}, setup{[]string{"harvest-reading"}, true}
+	feeding, hosting = setup{[]string{"harvest-reading"}, false}, setup{[]string{"harvest-reading"}, true}
 	whole            = setup{[]string{"harvest", "run"}, true}
 )
 
@@ -128,7 +130,20 @@ func growingSites(b *testing.B) []string {
 	pick := func(host int, path string) []byte {
 		return pages[crc32.ChecksumIEEE(fmt.Append(nil, host, path))%uint32(len(pages))]
 	}
-	return append(serveSaved(b, 40, pick), "--max-pages", "3000")
+	return append(serveSaved(b, 40, pick), "--max-pages", "2000")
+}
+
+// savedArchive has each article twelve times.
+func savedArchive(b *testing.B) []string {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), "pages.warc.gz")
+	file := must(os.Create(path))
+	archive := gzip.NewWriter(file)
+	for n, body := range slices.Repeat(savedPages(b), 12) {
+		writeRecord(archive, fmt.Sprint("https://old.invalid/", n), "text/html", string(body))
+	}
+	check(b, errors.Join(archive.Close(), file.Close()))
+	return []string{path}
 }
 
 // BenchmarkFleetCost gives CPU time for each page, less what the same processes take for one small file.
@@ -142,6 +157,7 @@ func BenchmarkFleetCost(b *testing.B) {
 	}{
 		{"sites", wholeSites},
 		{"growing", growingSites},
+		{"warc", savedArchive},
 		{"jsonl", func(*testing.B) []string {
 			return []string{filepath.Join(os.Getenv("HARVEST_DATA"), "corpora/news.jsonl.gz")}
 		}},
@@ -162,7 +178,7 @@ func BenchmarkFleetCost(b *testing.B) {
 
 func addCosts(b *testing.B, totals map[string]float64, sources []string) {
 	b.Helper()
-	setups := map[string]setup{"reading": reading, "hosting": hosting, "whole": whole}
+	setups := map[string]setup{"reading": feeding, "hosting": hosting, "whole": whole}
 	for name, s := range setups {
 		idle, t := s.try(b, 1), s.try(b, 1, sources...)
 		pages := logged("(?:requests|records)", t.workers...)
