@@ -21,7 +21,7 @@ func NameKeys(name string) []string {
 
 // Keys appends those under which the fact is found, its id first.
 func (f *Fact) Keys(keys []string) []string {
-	keys = append(keys, f.ID, f.core())
+	keys = append(keys, f.ID, f.core(), f.firstWord())
 	if f.Origin != Harvested {
 		keys = append(keys, coref.Key(f.Subject), reviewedKey)
 	}
@@ -29,6 +29,23 @@ func (f *Fact) Keys(keys []string) []string {
 		keys = append(keys, coref.Key(alias))
 	}
 	return keys
+}
+
+func (f *Fact) firstWord() string {
+	word, _, _ := strings.Cut(strings.TrimPrefix(f.Subject, "The "), " ")
+	return english.Plain(word)
+}
+
+// Starting lists a few subjects whose names start with a word, for a name that Find does not know.
+func (t *Table) Starting(word string) (subjects []string) {
+	const most = 5
+	plain := english.Plain(word)
+	for i := 0; i < len(t.Facts) && len(subjects) < most && plain != ""; i++ {
+		if f := &t.Facts[i]; strings.HasPrefix(f.SubjectKey, plain) && f.firstWord() == plain && !slices.Contains(subjects, f.Subject) {
+			subjects = append(subjects, f.Subject)
+		}
+	}
+	return subjects
 }
 
 // Keys appends those under which the change is found. One that withdraws a row must be found without it.

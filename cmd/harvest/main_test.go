@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -108,4 +109,20 @@ func inProject(t *testing.T) {
 	folder := t.TempDir()
 	check(t, os.CopyFS(folder, os.DirFS("testdata/common")))
 	t.Chdir(folder)
+}
+
+func TestEveryHelpStartsWithAnExample(t *testing.T) {
+	listed := regexp.MustCompile(`(?m)^  ([a-z]+)  +[A-Z]`)
+	for _, parent := range [][]string{nil, {"verdict"}} {
+		verbs := listed.FindAllStringSubmatch(command(t, append(parent, "--help")...), -1)
+		if len(verbs) < 10 {
+			t.Errorf("%v lists only %v", parent, verbs)
+		}
+		for _, verb := range verbs {
+			lines := strings.Split(command(t, append(parent, verb[1], "--help")...), "\n")
+			if verb[1] != "help" && (!strings.HasPrefix(lines[2], "  ") || !strings.Contains(lines[2], "harvest ")) {
+				t.Errorf("%s: %q", verb[1], lines[:3])
+			}
+		}
+	}
 }

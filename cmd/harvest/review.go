@@ -66,9 +66,7 @@ func runReview(command *cobra.Command, o *storeOptions, address string) error {
 		return err
 	}
 	at := listener.Addr().(*net.TCPAddr)
-	if !at.IP.IsLoopback() {
-		token = cmp.Or(token, rand.Text())
-	}
+	token = tokenFor(at, token)
 	log := command.ErrOrStderr()
 	changed, stop := keepFiles(log, c.CSV, store)
 	defer stop()
@@ -96,6 +94,14 @@ func listenForReview(address string) (net.Listener, error) {
 		return nil, usagef("--listen takes a port, or a host and a port such as %s", reviewAddress)
 	}
 	return net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
+}
+
+// tokenFor is the token that was given or else, beyond loopback, a new one.
+func tokenFor(at *net.TCPAddr, given string) string {
+	if at.IP.IsLoopback() {
+		return given
+	}
+	return cmp.Or(given, rand.Text())
 }
 
 func pageURL(at *net.TCPAddr, token string) string {

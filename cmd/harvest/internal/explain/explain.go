@@ -17,6 +17,8 @@ type Explanation struct {
 	Subjects []Subject `json:"subjects"`
 	// Progress says how far the name got, if it is no subject.
 	Progress *Progress `json:"progress,omitempty"`
+	// Similar are some subjects whose names start with it, in that case.
+	Similar []string `json:"similar,omitempty"`
 	// Verdicts and History are those of the name and its subjects, the oldest first.
 	Verdicts []verdict.Described `json:"verdicts"`
 	History  []snowball.Change   `json:"history"`
@@ -62,7 +64,7 @@ func Name(table *snowball.Table, verdicts snowball.Verdicts, name string) Explan
 		})
 	})
 	if e.Verdicts = verdict.DescribeAll(own, table.Summary); len(e.Subjects) == 0 {
-		e.Progress = progress(table, keys, e)
+		e.Progress, e.Similar = progress(table, keys, e), table.Starting(name)
 	}
 	return e
 }

@@ -40,6 +40,9 @@ func (e Explanation) Print(w io.Writer, limit int) error {
 	}
 	if e.Progress != nil {
 		p.line(0, "%s has no row in %s.", e.Name, e.Relation)
+		if len(e.Similar) > 0 {
+			p.line(1, "Did you mean %s?", strings.Join(e.Similar, " or "))
+		}
 		for _, text := range []string{e.Progress.Text, e.Progress.URL, e.Progress.Advice} {
 			if text != "" {
 				p.line(1, "%s", text)

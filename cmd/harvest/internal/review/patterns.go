@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"math"
 	"net/http"
 	"slices"
 
@@ -31,7 +32,8 @@ func (p *pattern) count(f *snowball.Fact, e *snowball.Evidence) {
 	} else {
 		p.Doubtful++
 	}
-	if merit := f.Confidence / float64(1+len(e.Sentence)*(1+len(e.Antecedents))); merit > p.merit {
+	const shortEnough = 100
+	if merit := math.Pow(f.Confidence, 4) / float64(max(len(e.Sentence), shortEnough)*(1+len(e.Antecedents))); merit > p.merit {
 		p.Best, p.merit = e, merit
 	}
 }

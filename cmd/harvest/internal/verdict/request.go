@@ -72,6 +72,8 @@ func (r Request) subject(table *snowball.Table, name, object string) ([]*snowbal
 		return subjects[0], nil
 	case len(subjects) == 0 && r.New:
 		return nil, nil
+	case len(subjects) == 0 && len(table.Starting(name)) > 0:
+		return nil, fmt.Errorf("%w %q, but %s", ErrUnknown, name, strings.Join(table.Starting(name), " and "))
 	case len(subjects) == 0:
 		return nil, fmt.Errorf("%w %q", ErrUnknown, name)
 	}

@@ -45,8 +45,8 @@ function subject(s, overview, object) {
     ...facts.map((f, i) => fact(f, overview, i === 0)),
     section('Patterns', s.patterns.map(pattern)),
     section('Names', [
-      ...s.aliases.map(alias => el('li', {},
-        el('div', {}, quoted(alias.name), el('p', {class: 'quiet'}, quoted(capital(alias.why)))),
+      ...s.aliases.map((alias, i) => el('li', {},
+        el('div', {}, quoted(alias.name), el('p', {class: 'quiet'}, alias.why === s.aliases[i - 1]?.why ? 'Likewise' : quoted(capital(alias.why)))),
         button('Split', () => give({verdict: 'split', subject: s.id, other: alias.name}), {class: 'small', 'aria-label': `Split ${alias.name}`}))),
       el('li', {}, el('div', {class: 'quiet'}, 'Is it in the table under another name?'), button('Merge…', () => merge(s), {class: 'small', 'data-key': 'merge'})),
     ]),
@@ -78,7 +78,8 @@ export const rivals = (f, overview) => f.rivals?.map(r => el('div', {class: 'riv
   quotation(r.evidence, {...f, object: r.object})));
 
 /** How a pattern fares, and where it came from. @param {Pattern} p */
-export const record = p => `Right for ${count(p.positive, 'known subject')}, wrong for ${p.negative}. Grew from ${p.origin}.`;
+export const record = p =>
+  `${p.positive + p.negative > 0 ? `Right for ${count(p.positive, 'known subject')}, wrong for ${p.negative}` : 'No known subject tests it'}. Grew from ${p.origin}.`;
 
 /** @param {Pattern} p */
 const pattern = p => el('li', {},

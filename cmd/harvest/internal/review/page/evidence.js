@@ -56,7 +56,7 @@ export function quotation(e, fact) {
     el('figcaption', {}, source(e.url),
       e.published && el('span', {}, day(e.published)),
       e.retained && el('span', {}, `gone from the page since ${day(e.last_seen)}`),
-      el('code', {title: 'The pattern that it matches'}, quoted(e.pattern))));
+      fact.subject && el('code', {title: 'The pattern that it matches'}, quoted(e.pattern))));
 }
 
 /** The best few of a fact's sentences, and a way to the rest. @param {import('./api.js').Fact} fact @param {number} first */
