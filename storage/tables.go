@@ -207,8 +207,8 @@ func readBlocks(txn *badger.Txn, table *snowball.Table, number int, x *extent) e
 	}
 	if x.history {
 		table.History, historyErr = historyRows.all(txn, number, table.Rows)
-	} else {
-		table.History, historyErr = historyRows.some(txn, number, withIDs(x.named, table))
+	} else if len(x.named) > 0 { // a verdict may have merged the name into another
+		table.History, historyErr = historyRows.some(txn, number, withIDs(slices.Concat(x.touched, x.named), table))
 	}
 	var traces []snowball.Trace
 	if x.traces {
@@ -224,14 +224,17 @@ func readBlocks(txn *badger.Txn, table *snowball.Table, number int, x *extent) e
 
 // withIDs adds to some keys the ids of the facts that have one of them.
 func withIDs(keys []string, table *snowball.Table) []string {
-	all := slices.Clone(keys)
+	wanted := map[string]bool{}
+	for _, key := range keys {
+		wanted[key] = true
+	}
 	var own []string
-	for i := 0; i < len(table.Facts) && len(keys) > 0; i++ {
-		if own = table.Facts[i].Keys(own[:0]); slices.ContainsFunc(own, func(key string) bool { return slices.Contains(keys, key) }) {
-			all = append(all, table.Facts[i].ID)
+	for i := range table.Facts {
+		if own = table.Facts[i].Keys(own[:0]); slices.ContainsFunc(own, func(key string) bool { return wanted[key] }) {
+			keys = append(keys, table.Facts[i].ID)
 		}
 	}
-	return all
+	return keys
 }
 
 // Publish replaces the tables of these relations, all at once, and records the harvest. Other relations stay.

@@ -16,7 +16,7 @@ import (
 )
 
 // reviewing runs the review command in the current folder, and returns the address that it prints.
-func reviewing(t *testing.T, args ...string) (address string, stop func()) {
+func reviewing(t *testing.T) (address string, stop func()) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	printed, stdout := io.Pipe()
@@ -25,7 +25,7 @@ func reviewing(t *testing.T, args ...string) (address string, stop func()) {
 	go func() {
 		defer close(ended)
 		defer stdout.Close()
-		if status := execute(ctx, append([]string{"review", "--listen", "0"}, args...), nil, stdout, &stderr); status != 0 {
+		if status := execute(ctx, []string{"review", "--listen", "0"}, nil, stdout, &stderr); status != 0 {
 			t.Errorf("review exited %d: %s", status, &stderr)
 		}
 	}()

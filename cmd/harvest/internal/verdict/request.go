@@ -173,6 +173,9 @@ func (r Request) onNames(v *snowball.Verdict, table *snowball.Table) error {
 	} else if err == nil && !r.New {
 		return fmt.Errorf("%s and %s are one already", r.Subject, r.Other)
 	}
+	if v.OtherID != "" && v.Other == v.Subject { // a harvest knows merges by their names
+		return fmt.Errorf("the two have one name, %s, and differ only in their place; reject the wrong one", v.Subject)
+	}
 	return err
 }
 
