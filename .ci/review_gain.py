@@ -4,8 +4,11 @@
     review_gain.py SHARED HARVEST TASK...
 
 Gold gives the answers, and a question that it cannot answer is skipped. A pattern gets the majority of its labelled facts.
-The gain is that in F1 after the next harvest, without the subjects that got a verdict of their own. The strict gain also
-leaves out those whose labels decided a pattern.
+The gain is that in F1 after the next harvest, without the subjects that got a verdict of their own. There are three:
+
+    review    answers and score both come from all labelled pages
+    strict    the same, also without the subjects whose labels decided a pattern
+    held-out  answers come from half of the labelled pages, and the score from the other half, both ways round
 """
 
 import csv
@@ -38,20 +41,20 @@ class Review:
         self.harvest("run", *scorer.corpus_paths(task, shared / "data"))
         self.before = self.evidence()
         self.first = self.queue()
-        self.truth, self.resting = {}, defaultdict(list)
-        self.judge(self.evidence("--min-confidence", "0"))
+        self.candidates, self.resting = self.evidence("--min-confidence", "0"), defaultdict(list)
         for fact in (q["fact"] for q in self.first if "fact" in q and q["resting"]):
             self.resting[fact["evidence"][0]["pattern"]].append((fact["subject"], fact["object"]))
         self.match_unused([q["pattern"]["wording"] for q in self.first if q.get("prospect")])
 
-    def judge(self, rows):
-        by_pair = defaultdict(list)
-        for row in rows:
-            if scorer.in_scope(self.task, row):
+    def know(self, answering, scoring):
+        """Takes the answers from the labels of one task, and the score from those of another."""
+        self.scoring, self.truth, by_pair = scoring, {}, defaultdict(list)
+        for row in self.candidates:
+            if scorer.in_scope(answering, row):
                 by_pair[row["subject"], row["object"]].append(row)
         for pair, own in by_pair.items():
-            if (score := scorer.score(self.task, self.seeds, own)).right or score.wrong:
-                self.truth.setdefault(pair, bool(score.right))
+            if (score := scorer.score(answering, self.seeds, own)).right or score.wrong:
+                self.truth[pair] = bool(score.right)
 
     def match_unused(self, wordings):
         """The examples that the page shows are seldom labelled, so a trial harvest finds some that are."""
@@ -60,7 +63,7 @@ class Review:
             self.harvest("verdict", "trust", "--", wording)
         self.harvest("run")
         rows = [r for r in self.evidence() if r["pattern"] in wordings and (r["subject"], r["object"]) not in had]
-        self.judge(rows)
+        self.candidates += rows
         for row in rows:
             self.resting[row["pattern"]].append((row["subject"], row["object"]))
         self.undo(len(wordings))
@@ -105,7 +108,7 @@ class Review:
         return [self.f1(after, left_out) - self.f1(self.before, left_out) for left_out in (reviewed, seen)]
 
     def f1(self, rows, left_out):
-        return scorer.score(self.task, self.seeds + left_out, rows).f1
+        return scorer.score(self.scoring, self.seeds + left_out, rows).f1
 
     def by_queue(self):
         return self.gain(lambda: next(filter(None, map(self.answer, self.queue()))))
@@ -115,14 +118,23 @@ class Review:
         return self.gain(random.Random(seed).sample(answers, ANSWERS).pop)
 
 
+def half(task, which):
+    urls = sorted(task["scope"])[which::2]
+    return task | {"scope": {url: task["scope"][url] for url in urls}, "gold": [f for f in task["gold"] if f["url"] in urls]}
+
+
 for name in sys.argv[3:]:
-    task, queue, chance = scorer.load_task(shared / "data", name), [], []
+    task, gains = scorer.load_task(shared / "data", name), defaultdict(list)
+    halves = half(task, 0), half(task, 1)
     with tempfile.TemporaryDirectory() as folder:
         for seeds in task["draws"]:
             review = Review(task, seeds, folder)
-            queue.append(review.by_queue())
-            chance += [review.by_chance(seed) for seed in range(RANDOM_TRIES)]
-            print(f"  queue {queue[-1][0]:+.3f}  random", *(f"{g[0]:+.3f}" for g in chance[-RANDOM_TRIES:]), file=sys.stderr, flush=True)
-    for at, measure in enumerate(("review", "strict")):
-        asked, drawn = (statistics.fmean(gains[at] for gains in tries) for tries in (queue, chance))
-        print(f"{measure}-{name}  queue {asked:.3f}  random {drawn:.3f}  lead {asked - drawn:.3f}", flush=True)
+            for measures, labels in (["review", "strict"], (task, task)), (["held-out"], halves), (["held-out"], halves[::-1]):
+                review.know(*labels)
+                tries = [("queue", review.by_queue()), *(("random", review.by_chance(seed)) for seed in range(RANDOM_TRIES))]
+                print(" ", measures[0], *(f"{arm} {gain[0]:+.3f}" for arm, gain in tries), file=sys.stderr, flush=True)
+                for arm, found in tries:
+                    for measure, gain in zip(measures, found):
+                        gains[measure, arm].append(gain)
+    for measure in "review", "strict", "held-out":
+        print(f"{name} {measure:<8}", *(f" {arm} {statistics.fmean(gains[measure, arm]):+.3f}" for arm in ("queue", "random")), flush=True)

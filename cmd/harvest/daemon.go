@@ -27,7 +27,7 @@ func daemonCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "daemon [SOURCE...]",
 		Short: "Harvest on a schedule",
-		Long: `Harvest on the schedule in harvest.yaml or --schedule, until interrupted.
+		Long: `It keeps the schedule in harvest.yaml or --schedule, until interrupted.
 
 The settings and seeds are read again before each harvest. A harvest that fails or crashes does not end
 the schedule, and one that was missed while the daemon was down is made up when it starts.`,

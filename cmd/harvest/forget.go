@@ -66,7 +66,7 @@ func runForget(command *cobra.Command, o *forgetOptions, names []string) error {
 			fmt.Fprintf(log, "A source still leads there, so the next harvest may read it again: %s\n", display.Safe(own.String()))
 		}
 	}
-	files, err := cycle.RewriteFiles(c.CSV, store)
+	files, err := cycle.RewriteFiles(c, store)
 	display.Wrote(log, files)
 	return err
 }

@@ -48,6 +48,9 @@ func runInit(command *cobra.Command, folder string) error {
 	if folder != "." {
 		next = fmt.Sprintf("cd %s && harvest run", display.Safe(folder))
 	}
-	_, err = fmt.Fprintf(command.ErrOrStderr(), "Wrote harvest.yaml, seeds.yaml and pages/sample.txt.\nTry them with '%s', then put in your own sources and seeds.\n", next)
+	_, err = fmt.Fprintf(command.ErrOrStderr(), `Wrote harvest.yaml, seeds.yaml and pages/sample.txt.
+Try them with '%s', and look at the table with 'harvest review'.
+Then put in your own sources and seeds, and delete the sample and the folder .harvest, which would keep its rows.
+`, next)
 	return err
 }

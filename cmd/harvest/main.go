@@ -50,6 +50,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		Short: "Grow a table of facts from a few example rows and the pages that you name",
 		Example: `  harvest demo                          see the whole job on a small built-in site
   harvest init && harvest run           start a project of your own
+  harvest review                        check and correct the table in a browser
   harvest run https://example.org/ --seeds seeds.yaml --csv table.csv`,
 		SilenceUsage: true, SilenceErrors: true,
 		PersistentPreRun: func(*cobra.Command, []string) { parsed = true },

@@ -18,6 +18,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/harvest/cmd/harvest/internal/config"
 	"example.com/harvest/cmd/harvest/internal/cycle"
 	"example.com/harvest/cmd/harvest/internal/display"
 	"example.com/harvest/cmd/harvest/internal/review"
@@ -68,7 +69,7 @@ func runReview(command *cobra.Command, o *storeOptions, address string) error {
 	at := listener.Addr().(*net.TCPAddr)
 	token = tokenFor(at, token)
 	log := command.ErrOrStderr()
-	changed, stop := keepFiles(log, c.CSV, store)
+	changed, stop := keepFiles(log, c, store)
 	defer stop()
 	fmt.Fprintln(command.OutOrStdout(), pageURL(at, token))
 	fmt.Fprintln(log, "Open that address in a browser. Each verdict is saved as you give it; Ctrl-C stops the page.")
@@ -132,7 +133,7 @@ func servePage(ctx context.Context, listener net.Listener, handler http.Handler)
 }
 
 // keepFiles rewrites the CSV files after each change, without holding up the page. stop waits for the last.
-func keepFiles(log io.Writer, name string, store *storage.Store) (changed, stop func()) {
+func keepFiles(log io.Writer, c *config.Config, store *storage.Store) (changed, stop func()) {
 	wanted, stopped := make(chan struct{}, 1), make(chan struct{})
 	var writer sync.WaitGroup
 	writer.Go(func() {
@@ -145,7 +146,7 @@ func keepFiles(log io.Writer, name string, store *storage.Store) (changed, stop 
 				}
 				<-wanted
 			}
-			if _, err := cycle.RewriteFiles(name, store); err != nil {
+			if _, err := cycle.RewriteFiles(c, store); err != nil {
 				fmt.Fprintln(log, "harvest:", display.Safe(err.Error()))
 			}
 		}

@@ -32,7 +32,7 @@ func runCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "run [SOURCE...]",
 		Short: "Do one harvest",
-		Long: `Do one harvest: read the sources, and derive the table from all pages stored so far.
+		Long: `It reads the sources, and derives the table from all pages stored so far.
 
 A source is the URL of a page, sitemap or feed, or a file or folder of .html, .txt, .jsonl,
 .warc or .wet, gzipped or not. A crawl that reaches a limit goes on at the next harvest.

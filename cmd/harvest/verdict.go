@@ -144,7 +144,7 @@ func (o *storeOptions) amend(log io.Writer, change func(*storage.Store) error) e
 	if err := change(store); err != nil {
 		return err
 	}
-	files, err := cycle.RewriteFiles(c.CSV, store)
+	files, err := cycle.RewriteFiles(c, store)
 	display.Wrote(log, files)
 	return err
 }

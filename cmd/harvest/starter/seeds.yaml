@@ -17,6 +17,7 @@ tuples:
 #   - [Microsoft, New York]
 
 # Wordings to start from. They help most when few of the seeds occur in your sources.
+# These are for headquarters: rewrite or delete them for another relation.
 phrases:
   - "{subject}, based in {object}"
   - "{subject} is headquartered in {object}"

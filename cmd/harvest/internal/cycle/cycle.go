@@ -8,11 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
+	"example.com/harvest/cmd/harvest/internal/config"
 	"example.com/harvest/cmd/harvest/internal/export"
 	"example.com/harvest/coref"
+	"example.com/harvest/seeds"
 	"example.com/harvest/snowball"
 	"example.com/harvest/storage"
 )
@@ -126,16 +129,23 @@ func (h *harvest) run(ctx context.Context, store *storage.Store) error {
 	return err
 }
 
-// RewriteFiles brings the CSV files of that name up to date with the store, between harvests.
-func RewriteFiles(name string, store *storage.Store) (paths []string, err error) {
-	if name == "" {
+// RewriteFiles brings the CSV files of the settings up to date with the store, between harvests.
+func RewriteFiles(c *config.Config, store *storage.Store) (paths []string, err error) {
+	if c.CSV == "" {
 		return nil, nil
 	}
-	_, tables, err := store.ReadFacts(storage.All)
-	if err != nil || len(tables) > 1 && !strings.Contains(name, RelationSlot) { // it is not known whose file that is
+	var own []string
+	for _, path := range c.Seeds {
+		if r, err := seeds.Load(path); err == nil { // the next harvest tells what is wrong with it
+			own = append(own, r.Name)
+		}
+	}
+	hasSlot := strings.Contains(c.CSV, RelationSlot)
+	_, tables, err := store.ReadFacts(func(relation string) bool { return hasSlot || len(own) == 0 || slices.Contains(own, relation) })
+	if err != nil || len(tables) > 1 && !hasSlot { // it is not known whose file that is
 		return nil, err
 	}
-	return WriteFiles(name, tables)
+	return WriteFiles(c.CSV, tables)
 }
 
 // WriteFiles writes each table to the CSV file of that name, if there is a name, and returns their paths.

@@ -8,6 +8,7 @@ import (
 	"example.com/harvest/cmd/harvest/internal/verdict"
 	"example.com/harvest/coref"
 	"example.com/harvest/snowball"
+	"example.com/harvest/tagger/english"
 )
 
 // Explanation is what one relation knows of a name. Its JSON is that of "harvest explain --json".
@@ -38,6 +39,8 @@ type Subject struct {
 type Alias struct {
 	Name string `json:"name"`
 	Why  string `json:"why"`
+	// Distinct says that its letters differ from the subject's, so that it can be split off.
+	Distinct bool `json:"distinct"`
 }
 
 // Name explains a name, an alias or an id. The table needs only what storage.Store.Look reads of it.
@@ -76,7 +79,7 @@ func subject(relation *snowball.Summary, facts []*snowball.Fact) Subject {
 	for _, fact := range facts {
 		for _, alias := range fact.Aliases {
 			if !slices.ContainsFunc(s.Aliases, func(a Alias) bool { return a.Name == alias }) {
-				s.Aliases = append(s.Aliases, Alias{alias, fact.WhyAlias(alias)})
+				s.Aliases = append(s.Aliases, Alias{alias, fact.WhyAlias(alias), english.Plain(alias) != english.Plain(s.Name)})
 			}
 		}
 		for _, e := range fact.Evidence {

@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -37,7 +38,7 @@ type moment struct {
 	verdicts snowball.Verdicts
 }
 
-// open returns a relation as it is now or, given no name, the first.
+// open returns a relation as it is now or, given no name, the one harvested last.
 func (d *desk) open(relation string) (moment, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -68,6 +69,7 @@ func (d *desk) refresh() error {
 	}
 	catalog, tables, err := d.store.ReadUnreviewed()
 	if err == nil {
+		slices.SortStableFunc(tables, func(a, b *snowball.Table) int { return b.Harvested.Compare(a.Harvested) })
 		d.edition, d.catalog, d.harvested, d.spreads = edition, catalog, tables, map[string]*spread{}
 	}
 	return err

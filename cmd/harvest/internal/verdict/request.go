@@ -10,7 +10,9 @@ import (
 
 	"example.com/harvest/coref"
 	"example.com/harvest/snowball"
+	"example.com/harvest/tagger"
 	"example.com/harvest/tagger/english"
+	"example.com/harvest/tagger/places"
 )
 
 // maxName is the most bytes in a name or a wording.
@@ -124,12 +126,27 @@ func (r Request) onFact(v *snowball.Verdict, table *snowball.Table) error {
 	if r.Object == "" {
 		return fmt.Errorf("correct needs the right %s", table.Columns[1])
 	}
+	if err := r.checkPlace(table, facts); err != nil {
+		return err
+	}
 	v.Was, v.Object = v.Object, cmp.Or(known(facts, r.Object, table), table.ParseObject(r.Object))
 	if typed := table.ParseObject(r.Object); v.Object == v.Was { // it is only to be located more closely, or not even that
 		v.Kind, v.Was = snowball.Accept, snowball.Object{}
 		if strings.Contains(r.Object, ",") && typed.Is(v.Object) {
 			v.Object = typed
 		}
+	}
+	return nil
+}
+
+// checkPlace keeps a misspelt region from leaving the best known town of that name.
+func (r Request) checkPlace(table *snowball.Table, facts []*snowball.Fact) error {
+	parts := strings.Split(strings.ReplaceAll(r.Object, ", ", ","), ",")
+	if table.ObjectType != string(tagger.Location) || r.New || len(parts) < 2 || known(facts, r.Object, table).String() == r.Object {
+		return nil
+	}
+	if _, _, used := places.Resolve(parts, false); used < 2 {
+		return fmt.Errorf("the gazetteer knows no %s in %q; check the spelling, or give the town alone", parts[0], parts[1])
 	}
 	return nil
 }
@@ -180,11 +197,11 @@ func (r Request) onNames(v *snowball.Verdict, table *snowball.Table) error {
 }
 
 func (r Request) onAlias(v *snowball.Verdict, facts []*snowball.Fact) error {
-	if r.Other == "" || english.Plain(r.Other) == english.Plain(r.Subject) {
-		return errors.New("split needs two different names")
-	}
-	if english.Plain(r.Other) == english.Plain(v.Subject) { // the alias came first
+	if english.Plain(r.Other) == english.Plain(v.Subject) && r.Subject != v.ID { // the alias came first
 		v.Other = r.Subject
+	}
+	if r.Other == "" || english.Plain(v.Other) == english.Plain(v.Subject) {
+		return errors.New("split needs two names that differ in more than case and punctuation")
 	}
 	var aliases []string
 	for _, fact := range facts {

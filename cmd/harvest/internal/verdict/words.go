@@ -14,10 +14,11 @@ func Describe(v snowball.Verdict, relation *snowball.Summary) string {
 	case snowball.Reject:
 		return fmt.Sprintf("rejected %s → %s", v.Subject, v.Object.Name)
 	case snowball.Correct:
-		if v.Object.Name == v.Was.Name { // two towns of one name
-			return fmt.Sprintf("corrected %s → %s, which was %s", v.Subject, v.Object, v.Was)
+		was := v.Was.Name
+		if was == v.Object.Name { // two towns of one name
+			was = v.Was.String()
 		}
-		return fmt.Sprintf("corrected %s → %s, which was %s", v.Subject, v.Object.Name, v.Was.Name)
+		return fmt.Sprintf("corrected %s from %s to %s", v.Subject, was, v.Object)
 	case snowball.Merge:
 		return fmt.Sprintf("merged %s into %s", v.Other, v.Subject)
 	case snowball.Split:

@@ -14,7 +14,7 @@
  * @typedef {{wording: string, confidence: number, positive: number, negative: number, trusted?: boolean, origin: string}} Pattern
  * @typedef {{number: number, at: string, verdict: string, subject?: string, id?: string, text: string}} Verdict
  * @typedef {{at: string, change: string, object?: string, was?: string, reviewed?: boolean}} Change
- * @typedef {{id: string, name: string, aliases: {name: string, why: string}[], facts: Fact[], patterns: Pattern[]}} Subject
+ * @typedef {{id: string, name: string, aliases: {name: string, why: string, distinct: boolean}[], facts: Fact[], patterns: Pattern[]}} Subject
  * @typedef {{name: string, subjects: Subject[], progress?: {text: string, advice?: string, object?: string, url?: string},
  *   verdicts: Verdict[], history: Change[]}} Explanation
  * @typedef {{fact?: Fact, pattern: Pattern, examples?: Evidence[], resting: number, prospect?: boolean, worth: number}} Question
@@ -35,10 +35,13 @@
 
 import {here} from './address.js';
 
+/** The relation that the server chose at first stays, even if a later harvest would make it choose another. */
+export const fallback = {relation: ''};
+
+export const relation = () => here().relation ?? fallback.relation;
+
 /** @param {string} path @param {Record<string, string>} query */
-export function address(path, query = {}) {
-  return `api/${path}?${new URLSearchParams({...query, relation: here().relation ?? ''})}`;
-}
+export const address = (path, query = {}) => `api/${path}?${new URLSearchParams({...query, relation: relation()})}`;
 
 /** @param {string} url @param {RequestInit} [options] */
 async function call(url, options) {

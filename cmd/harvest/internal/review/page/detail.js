@@ -47,7 +47,7 @@ function subject(s, overview, object) {
     section('Names', [
       ...s.aliases.map((alias, i) => el('li', {},
         el('div', {}, quoted(alias.name), el('p', {class: 'quiet'}, alias.why === s.aliases[i - 1]?.why ? 'Likewise' : quoted(capital(alias.why)))),
-        button('Split', () => give({verdict: 'split', subject: s.id, other: alias.name}), {class: 'small', 'aria-label': `Split ${alias.name}`}))),
+        alias.distinct && button('Split', () => give({verdict: 'split', subject: s.id, other: alias.name}), {class: 'small', 'aria-label': `Split ${alias.name}`}))),
       el('li', {}, el('div', {class: 'quiet'}, 'Is it in the table under another name?'), button('Merge…', () => merge(s), {class: 'small', 'data-key': 'merge'})),
     ]),
   ];

@@ -40,9 +40,15 @@ export function fill(parent, ...children) {
 /** @param {string} id */
 export const byId = id => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} label @param {() => unknown} click @param {Attributes} [attributes] @param {string} [key] the key that does the same */
-export const button = (label, click, attributes = {}, key) =>
-  el('button', {type: 'button', click, 'aria-keyshortcuts': key, ...attributes}, label, key && el('kbd', {'aria-hidden': 'true'}, key));
+/**
+ * A double click counts once, as its second would fall on whatever has taken the button's place.
+ * @param {string} label @param {() => unknown} action @param {Attributes} [attributes] @param {string} [key] the key that does the same
+ */
+export function button(label, action, attributes = {}, key) {
+  /** @param {Event} event */
+  const click = event => event instanceof UIEvent && event.detail < 2 && action();
+  return el('button', {type: 'button', click, 'aria-keyshortcuts': key, ...attributes}, label, key && el('kbd', {'aria-hidden': 'true'}, key));
+}
 
 /** A name or a sentence from a page, which must not change the direction of the text around it. @param {...(Child | Child[])} text */
 export const quoted = (...text) => el('bdi', {}, ...text);
@@ -71,7 +77,7 @@ export const capital = text => text.charAt(0).toUpperCase() + text.slice(1);
 export function gauge(value, threshold) {
   const bar = el('span', {class: value < threshold ? 'low' : value < 0.8 ? 'middling' : 'high'});
   bar.style.width = `${value * 100}%`;
-  return el('span', {class: 'gauge'}, el('span', {class: 'track', 'aria-hidden': 'true'}, bar), (Math.floor(value * 100 + 1e-6) / 100).toFixed(2));
+  return el('span', {class: 'gauge'}, el('span', {class: 'track', 'aria-hidden': 'true'}, bar), value.toFixed(2));
 }
 
 /** @param {string} kind @param {string} [text] */

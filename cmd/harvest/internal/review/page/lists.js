@@ -59,7 +59,7 @@ export function verdictsView() {
           el('a', {class: 'button primary', href: linkTo({view: 'queue'})}, 'Start the queue'))
         : [
           el('header', {}, el('h2', {}, count(total, 'verdict')),
-            el('p', {class: 'quiet'}, 'Every export heeds them. ', overview.waiting > 0 && `The next harvest will learn from ${number(overview.waiting)} more.`),
+            el('p', {class: 'quiet'}, 'Every export heeds them. ', overview.waiting > 0 && 'The next harvest learns from the new ones.'),
             el('a', {class: 'button', href: api.address('verdicts.yaml'), download: ''}, 'Download YAML')),
           el('ul', {class: 'card lines'}, verdicts.map(v => verdictLine(v, v.number > taught && badge('new')))),
           total > limit && button('Show older ones', () => amend({limit: String(limit + step)}), {'data-key': 'older'})]);

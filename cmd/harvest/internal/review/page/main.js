@@ -51,7 +51,8 @@ function frame(o) {
 async function render(stale) {
   const mine = ++turn, name = currentName(), view = /** @type {View} */ (views.get(name));
   try {
-    if (stale || !overview || overview.relation !== (here().relation ?? overview.relations[0])) overview = await api.get('overview');
+    if (stale || !overview || overview.relation !== api.relation()) overview = await api.get('overview');
+    api.fallback.relation ||= overview.relation;
     const draw = await view.load(overview);
     if (mine !== turn) return;
     left.set(`${overview.relation} ${name}`, linkTo({...here(), view: name}));

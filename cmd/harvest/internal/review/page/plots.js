@@ -99,7 +99,7 @@ export function plotsView() {
         fill(element,
           el('section', {class: 'card'}, el('h2', {}, 'Growth'),
             el('p', {class: 'quiet'}, `${count(overview.rows, 'row')} from ${count(overview.pages, 'page')}. `, plots.growth.length < 2 && 'Each harvest adds a point.'), first),
-          el('section', {class: 'card'}, el('h2', {}, 'Confidence'), el('p', {class: 'quiet'}, 'Facts without a verdict. Each bar leads to its rows.'), second),
+          el('section', {class: 'card'}, el('h2', {}, 'Confidence'), el('p', {class: 'quiet'}, 'Unreviewed facts. A bar leads to its rows.'), second),
           crawl(plots));
         draw = () => {
           if (first.clientWidth === 0) return;

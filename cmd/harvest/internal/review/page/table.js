@@ -96,7 +96,7 @@ export function tableView() {
   let loaded = '', total = 0, lastAt = -1, opened = '';
 
   /** @type {HTMLInputElement} */
-  const search = el('input', {type: 'search', id: 'search', placeholder: 'Search names and places', 'aria-label': 'Search', 'aria-keyshortcuts': '/',
+  const search = el('input', {type: 'search', id: 'search', placeholder: 'Search names', 'aria-label': 'Search', 'aria-keyshortcuts': '/',
     autocomplete: 'off', spellcheck: 'false', input: () => filter({q: search.value}),
     keydown: event => event instanceof KeyboardEvent && ['Enter', 'ArrowDown'].includes(event.key) && (event.preventDefault(), choose(0))});
   const menus = el('div', {class: 'menus'});
@@ -137,8 +137,8 @@ export function tableView() {
     fill(footer,
       el('span', {id: 'total', role: 'status'}, total > pageSize ? `${number(first + 1)}–${number(first + rows.length)} of ${count(total, 'row')}` : count(total, 'row')),
       total > pageSize && [
-        button('‹', () => turn(-1), {'aria-label': 'Previous page', 'data-key': 'previous', disabled: first === 0}),
-        button('›', () => turn(1), {'aria-label': 'Next page', 'data-key': 'next', disabled: first + pageSize >= total})],
+        el('button', {click: () => turn(-1), 'aria-label': 'Previous page', 'data-key': 'previous', disabled: first === 0}, '‹'),
+        el('button', {click: () => turn(1), 'aria-label': 'Next page', 'data-key': 'next', disabled: first + pageSize >= total}, '›')],
       el('span', {class: 'downloads'}, download('csv', 'Download CSV'), download('xlsx', 'xlsx')));
   }
 
