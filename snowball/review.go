@@ -40,8 +40,9 @@ func (t *Table) overrule(verdicts Verdicts) (before, after []Fact, times map[str
 	}
 	d := newDocket(&t.Summary, verdicts)
 	touched := d.touches(t.Facts)
+	taken := make([]bool, len(t.Facts))
 	for i := range t.Facts {
-		if touched[t.Facts[i].ID] {
+		if taken[i] = touched[t.Facts[i].ID]; taken[i] {
 			before = append(before, t.Facts[i])
 		}
 	}
@@ -50,7 +51,7 @@ func (t *Table) overrule(verdicts Verdicts) (before, after []Fact, times map[str
 
 	facts, rest := make([]Fact, 0, len(t.Facts)-len(before)+len(after)), after
 	for i := range t.Facts {
-		if touched[t.Facts[i].ID] {
+		if taken[i] {
 			continue
 		}
 		for len(rest) > 0 && compareFacts(rest[0], t.Facts[i]) < 0 {

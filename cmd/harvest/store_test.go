@@ -38,6 +38,13 @@ func TestReleasedStoresOpenWhole(t *testing.T) {
 				}
 			}
 			compare("as it was made")
+			if got := command(t, "explain", "boeing"); !strings.Contains(got, "Boeing → Chicago") {
+				t.Error(got)
+			}
+			if command(t, "verdict", "reject", "Boeing", "--relation", "headquarters"); strings.Contains(command(t, exports["headquarters.csv"]...), "Boeing,") {
+				t.Error("the verdict does not show")
+			}
+			command(t, "verdict", "undo")
 			command(t, "backup", "backup.zip")
 			compare("upgraded")
 			command(t, "restore", "backup.zip", "--force")

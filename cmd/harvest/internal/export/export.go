@@ -44,8 +44,9 @@ func Write(w io.Writer, table *snowball.Table, options Options) error {
 // WriteFacts writes some facts of a table, in their own order.
 func WriteFacts(w io.Writer, table *snowball.Table, facts iter.Seq[*snowball.Fact], options Options) error {
 	return writeRows(w, options.Format, blankRow(table, options), func(yield func([]cell) bool) {
+		each := rows(table, options)
 		for fact := range facts {
-			for _, row := range rows(table, fact, options) {
+			for row := range each(fact) {
 				if !yield(row) {
 					return
 				}
@@ -58,7 +59,7 @@ func blankRow(table *snowball.Table, options Options) []cell {
 	if options.Evidence {
 		return evidenceRow(&snowball.Fact{}, snowball.Evidence{})
 	}
-	return withRivals(factRow(table, &snowball.Fact{}), &snowball.Fact{}, options)
+	return withRivals(factRow(nil, table, &snowball.Fact{}), &snowball.Fact{}, options)
 }
 
 // withRivals adds the objects that lost, which only JSON has room for.
@@ -80,23 +81,29 @@ func withRivals(row []cell, fact *snowball.Fact, options Options) []cell {
 	return append(row, cell{"rivals", rivals})
 }
 
-func rows(table *snowball.Table, fact *snowball.Fact, options Options) [][]cell {
-	if fact.Confidence < options.MinConfidence {
-		return nil
+// rows returns a function that yields the rows of a fact. Each lasts until the next.
+func rows(table *snowball.Table, options Options) func(*snowball.Fact) iter.Seq[[]cell] {
+	var row []cell
+	return func(fact *snowball.Fact) iter.Seq[[]cell] {
+		return func(yield func([]cell) bool) {
+			switch {
+			case fact.Confidence < options.MinConfidence:
+			case !options.Evidence:
+				row = withRivals(factRow(row, table, fact), fact, options)
+				yield(row)
+			default:
+				for _, e := range fact.Evidence {
+					if !yield(evidenceRow(fact, e)) {
+						return
+					}
+				}
+			}
+		}
 	}
-	if !options.Evidence {
-		return [][]cell{withRivals(factRow(table, fact), fact, options)}
-	}
-	all := make([][]cell, len(fact.Evidence))
-	for i, e := range fact.Evidence {
-		all[i] = evidenceRow(fact, e)
-	}
-	return all
 }
 
-func factRow(table *snowball.Table, fact *snowball.Fact) []cell {
-	const mostColumns = 15
-	row := append(make([]cell, 0, mostColumns), cell{table.Columns[0], fact.Subject}, cell{table.Columns[1], fact.Object}, cell{"confidence", fact.Confidence})
+func factRow(row []cell, table *snowball.Table, fact *snowball.Fact) []cell {
+	row = append(row[:0], cell{table.Columns[0], fact.Subject}, cell{table.Columns[1], fact.Object}, cell{"confidence", fact.Confidence})
 	if table.ObjectType == string(tagger.Location) {
 		row = append(row, cell{"region", fact.Region}, cell{"country", fact.Country})
 	}

@@ -19,9 +19,10 @@ func WriteWatched(ctx context.Context, w io.Writer, table *snowball.Table, list 
 	for _, c := range blankRow(table, options)[1:] {
 		columns = append(columns, c.column)
 	}
+	each := rows(table, options)
 	return WriteExtended(w, options.Format, list, columns, func(r int) (added [][]any) {
 		for _, fact := range matches[r].Facts {
-			for _, row := range rows(table, fact, options) {
+			for row := range each(fact) {
 				values := []any{matches[r].Score}
 				for _, c := range row {
 					values = append(values, c.value)

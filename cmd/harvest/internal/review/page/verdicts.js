@@ -117,12 +117,12 @@ export const add = (subject, suggestion, overview) => ask({
 /** @param {Subject} subject */
 export const merge = subject => ask({
   title: `Merge into ${subject.name}`,
-  label: 'Another name for the same entity',
+  label: 'Another row’s name for the same entity',
   hint: 'Its rows and evidence move here, and it becomes an alias.',
   action: 'Merge',
   suggest: async typed => {
     const {rows} = await api.get('rows', {q: typed || subject.name.split(' ')[0], min: '0', limit: '20'});
     return [...new Set(rows.filter(row => row.id !== subject.id).map(row => row.subject))];
   },
-  request: other => ({verdict: 'merge', subject: subject.id, other, new: true}),
+  request: other => ({verdict: 'merge', subject: subject.id, other}),
 });
