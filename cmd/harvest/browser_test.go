@@ -120,6 +120,21 @@ func TestBrowserSearchesReviewsUndoesAndDownloads(t *testing.T) {
 	v.write("u")
 	v.sees("td.object bdi:first-child:not(.region *)", "Leeds")
 
+	// Merge another row into it, and split that off again.
+	check(t, must(v.page.Element("[data-key=merge]")).Focus())
+	v.press(input.Enter)
+	v.sees("dialog h2", "Merge into Acme Corp.")
+	v.write("dunmore")
+	v.press(input.Enter)
+	v.sees(".rival h4 bdi", "Turin")
+	check(t, must(v.page.Element(`[aria-label="Split Dunmore Inc."]`)).Focus())
+	v.press(input.Enter)
+	v.sees(".rival, .tally", "2")
+	v.write("u")
+	v.sees(".tally", "1")
+	v.write("u")
+	v.sees(".tally", "")
+
 	// Crawled text stays text, and only http(s) is a link.
 	v.write("/munich")
 	v.sees("td.subject", "Bolt Ltd|Siemens")

@@ -129,7 +129,7 @@ func give(log io.Writer, o *tableOptions, request verdict.Request) error {
 	return o.amend(log, func(store *storage.Store) error {
 		given, err := store.Give(v)
 		if err == nil {
-			fmt.Fprintf(log, "Verdict %d: %s.\n", given[0].Number, display.Safe(verdict.Describe(v, &table.Summary)))
+			fmt.Fprintf(log, "Verdict %d: %s\n", given[0].Number, display.Safe(verdict.Stopped(verdict.Describe(v, &table.Summary))))
 		}
 		return err
 	})
@@ -176,7 +176,8 @@ func undo(log io.Writer, store *storage.Store, number int) error {
 		return err
 	}
 	catalog, _, err := store.Read(nil)
-	fmt.Fprintf(log, "Took back verdict %d: %s.\n", undone.Number, display.Safe(verdict.DescribeAll(snowball.Verdicts{undone}, catalog.Relations...)[0].Text))
+	described := verdict.DescribeAll(snowball.Verdicts{undone}, catalog.Relations...)[0]
+	fmt.Fprintf(log, "Took back verdict %d: %s\n", undone.Number, display.Safe(verdict.Stopped(described.Text)))
 	if slices.ContainsFunc(catalog.Relations, undone.HasTaught) {
 		fmt.Fprintln(log, verdict.Lingers)
 	}

@@ -78,7 +78,7 @@ func (p *Progress) stage(relation *snowball.Summary, otherwise int, e Explanatio
 	case !relation.Traced:
 		return Unrecorded, "The store will say how far it got after the next harvest."
 	}
-	return Unseen, "No stored page has it as the name of an organization or a person."
+	return Unseen, "At the last harvest of this relation, no page had it as the name of an organization or a person."
 }
 
 func aNameOf(typ string) string {

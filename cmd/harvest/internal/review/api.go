@@ -206,7 +206,7 @@ func (a *api) undo(m moment, r *http.Request) (any, error) {
 		return nil, err
 	}
 	a.tell()
-	text := "Took back: " + verdict.Describe(undone, &m.Summary) + "."
+	text := "Took back: " + verdict.Stopped(verdict.Describe(undone, &m.Summary))
 	if undone.HasTaught(m.Summary) {
 		text += " " + verdict.Lingers
 	}

@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"fmt"
+	"strings"
 
 	"example.com/harvest/snowball"
 )
@@ -28,6 +29,9 @@ func Describe(v snowball.Verdict, relation *snowball.Summary) string {
 	}
 	return fmt.Sprintf("banned the pattern “%s”", relation.Wording(v.Pattern))
 }
+
+// Stopped ends a text with a full stop, unless a name such as "Acme Inc." already has.
+func Stopped(text string) string { return strings.TrimSuffix(text, ".") + "." }
 
 // Described is a verdict with its words.
 type Described struct {

@@ -37,7 +37,7 @@ async function act(action) {
 async function send(request) {
   const {number, text} = await api.give(request);
   done.push({number, revert: () => retract(number)});
-  notify(`${text}.`, 'done');
+  notify(text, 'done');
 }
 
 /** @param {number} number */
