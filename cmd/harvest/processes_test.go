@@ -43,7 +43,7 @@ type process struct {
 func launch(tb testing.TB, dir string, environment []string, args ...string) *process {
 	tb.Helper()
 	p := &process{Cmd: exec.Command(args[0], args[1:]...), tb: tb, ended: make(chan struct{})}
-	p.Dir, p.Env, p.Stdout, p.Stderr = dir, append(os.Environ(), environment...), p, p
+	p.Dir, p.Env, p.Stdout, p.Stderr = dir, append(os.Environ(), append(environment, "TMPDIR="+tb.TempDir())...), p, p
 	if err := p.Start(); err != nil {
 		tb.Fatal(err)
 	}

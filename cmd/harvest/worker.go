@@ -27,9 +27,9 @@ func workerCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "worker --nats URL",
 		Short: "Fetch and tag pages for a harvest on another machine",
-		Long: `Fetch and tag pages for 'harvest run --nats' or 'harvest daemon --nats', until interrupted.
+		Long: `A worker serves 'harvest run --nats' or 'harvest daemon --nats' until it is interrupted.
 
-A worker keeps nothing, needs no seeds or store, and waits between harvests. Credentials for NATS
+It keeps nothing, needs no seeds or store, and waits between harvests. Credentials for NATS
 go in its URL, or in NATS_TOKEN, NATS_USER and NATS_PASSWORD, NATS_CREDS or NATS_NKEY. NATS_CA,
 NATS_CERT and NATS_KEY name the files for TLS.`,
 		Example: `  harvest run --nats embedded:4222 https://example.org/
