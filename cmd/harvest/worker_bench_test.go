@@ -194,7 +194,7 @@ func addCosts(b *testing.B, totals map[string]float64, sources []string) {
 
 // BenchmarkFleetScaling crawls 512 hosts that take half a second over each answer, with one worker and with four.
 func BenchmarkFleetScaling(b *testing.B) {
-	const hosts, pagesEach, latency = 512, 4, 500 * time.Millisecond
+	const hosts, pagesEach, latency = 512, 10, 500 * time.Millisecond
 	var mu sync.Mutex
 	var first, last time.Time
 	args := []string{"--max-pages", fmt.Sprint(hosts * (pagesEach + 1))}

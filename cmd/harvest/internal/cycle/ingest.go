@@ -29,7 +29,9 @@ func (h *harvest) ingest(ctx context.Context) error {
 				return err
 			}
 			defer dismiss()
-			options.Crew, options.Stored = crew, h.storedDigest
+			if options.Crew = crew; len(h.previous) > 0 { // a first harvest is spared a look-up for each page
+				options.Stored = h.storedDigest
+			}
 		}
 		report, err := crawler.Resume(ctx, h.pages, h.Sources, options, send)
 		h.account(report)
