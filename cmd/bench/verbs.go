@@ -20,7 +20,7 @@ func (b *bench) small() {
 	b.report("`init`", trial{args: []string{b.binary, "init", "project"}, store: "project"})
 	b.report("`tag`, four sentences", b.harvest("tag", "small.txt"))
 	b.report("`resolve`, three names", b.harvest("resolve", "small.csv", "--column", "name"))
-	b.report("`daemon`, to the end of a harvest", b.harvest("daemon", "small.txt", "--schedule", "@daily").into("small", "").stoppedAt("harvest done"))
+	b.report("`daemon`, a second's wait and a harvest", b.harvest("daemon", "small.txt", "--schedule", "@every 1s").into("small", "").stoppedAt("harvest done"))
 	b.report("`run`, four sentences", b.harvest("run", "small.txt").into("small", ""))
 	b.verbs("small", "Nokia", "small.txt")
 }
