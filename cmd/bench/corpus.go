@@ -59,8 +59,15 @@ func splitCorpus(args []string) {
 type variant struct{ ending, prefix, adverb string }
 
 var variants = []variant{
-	{"a", "Alder", "too"}, {"o", "Birch", "also"}, {"en", "Cedar", "again"}, {"is", "Elm", "indeed"}, {"or", "Hazel", "anyway"},
-	{"el", "Larch", "overall"}, {"um", "Maple", "besides"}, {"ix", "Rowan", "likewise"}, {"an", "Willow", "furthermore"},
+	{"a", "Alder", "too"},
+	{"o", "Birch", "also"},
+	{"en", "Cedar", "again"},
+	{"is", "Elm", "indeed"},
+	{"or", "Hazel", "anyway"},
+	{"el", "Larch", "overall"},
+	{"um", "Maple", "besides"},
+	{"ix", "Rowan", "likewise"},
+	{"an", "Willow", "furthermore"},
 }
 
 // multiplyCorpus writes a corpus and its nine variants.
