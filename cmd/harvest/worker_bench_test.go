@@ -16,7 +16,6 @@ import (
 	"regexp"
 	"slices"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -85,10 +84,6 @@ func (s setup) try(b *testing.B, workers int, args ...string) trial {
 
 func (p *process) cpuSeconds() float64 {
 	return (p.ProcessState.UserTime() + p.ProcessState.SystemTime()).Seconds()
-}
-
-func (p *process) peakKiB() float64 {
-	return float64(p.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 }
 
 // savedPages are real articles whose links to their own site lead to whichever host serves them.
@@ -185,7 +180,6 @@ func addCosts(b *testing.B, totals map[string]float64, sources []string) {
 		totals[name+"-ms/page"] += 1000 * (t.coordinator.cpuSeconds() - idle.coordinator.cpuSeconds()) / pages
 		totals["worker-ms/page"] += 1000 * (t.workers[0].cpuSeconds() - idle.workers[0].cpuSeconds()) / pages / float64(len(setups))
 		if name == "whole" {
-			totals["memory-KiB/page"] += (t.coordinator.peakKiB() - idle.coordinator.peakKiB()) / pages
 			totals["disk-KiB/page"] += float64(diskUse(b, t.store)) / 1024 / pages
 			totals["network-KiB/page"] += logged("nats_bytes", t.workers...) / 1024 / pages
 		}
