@@ -25,7 +25,7 @@ func (l *loop) hearVerdicts() {
 			for _, name := range append([]string{v.Subject}, v.Joined...) {
 				t := l.typedTuple(seeds.Tuple{Subject: name, Object: wrong.String()})
 				t.unseed()
-				t.denied = true
+				t.denied, t.picked = true, v.ID != ""
 			}
 		}
 		if right.Name != "" {

@@ -12,7 +12,7 @@ const (
 	minWitness = 0.65
 	// dominant is the share of a pattern's positives from which a lead may be what makes them right.
 	dominant = 0.6
-	// deniedWeight is that of a negative seed, against a promoted tuple's 1.
+	// deniedWeight is that of a negative that the user typed, against a promoted tuple's 1.
 	deniedWeight = 3
 )
 
@@ -92,7 +92,7 @@ func (v *votes) add(r reading, ruling ruling) {
 			share *= credit(r.tuple.wordings(r.Attachment == patterns.Layout))
 		}
 		v.confirming, v.best = v.confirming+share, max(v.best, share)
-	case r.tuple.denied:
+	case r.tuple.denied && !r.tuple.picked: // people look for wrong rows, so one that they reject is a witness like any other
 		v.contradicting += deniedWeight
 	default: // a doubtful reading is more likely misread than a fault of the wording
 		v.contradicting += share * math.Pow(float64(r.Link)*r.typed, 3)

@@ -172,6 +172,20 @@ func TestVerdictsTeachWordings(t *testing.T) {
 	}
 }
 
+func TestRejectingTheWrongRowsLeavesTheRestOfTheirWording(t *testing.T) {
+	var texts, rejections []string
+	for i, firm := range strings.Fields("Acme Bolt Corvane Dunmore Elkhorn Fjellstad Galvani Ironbark Juniper Kestrel Halden") {
+		if texts = append(texts, firm+" Corp. is based in Leeds."); i < 5 {
+			rejections = append(rejections, "reject "+firm+" Corp.=Leeds")
+		}
+	}
+	first := taught(nil, nil, fiveSeeds, texts...)
+	next := taught(first, rulings(first, rejections...), fiveSeeds, texts...)
+	if rows := rowsOf(next); strings.Count(rows, "=Leeds") != len(texts)-len(rejections) {
+		t.Errorf("the rejections have left %q", rows)
+	}
+}
+
 func TestPatternsNameTheirSeeds(t *testing.T) {
 	table := taught(nil, nil, fiveSeeds)
 	at := slices.IndexFunc(table.Patterns, func(p snowball.Pattern) bool { return p.Wording == "ORG's headquarters in LOC" })
