@@ -14,6 +14,8 @@ import (
 // needs no new tagging. The zero value adds nothing. Once filled, it is safe for concurrent use.
 type Overlay struct {
 	names    map[string][]listedName // by folded first token
+	// openings has the first two bytes of those tokens, which spares most words the look-up.
+	openings [1 << 16]bool
 	patterns []typedPattern
 	defined  []Type
 }
@@ -52,6 +54,9 @@ func (o *Overlay) AddName(typ Type, name string) {
 	}
 	if o.names == nil {
 		o.names = map[string][]listedName{}
+	}
+	if first := listed.tokens[0]; len(first) > 1 {
+		o.openings[opening(first)] = true
 	}
 	o.names[listed.tokens[0]] = append(o.names[listed.tokens[0]], listed)
 }
@@ -111,6 +116,9 @@ func (o *Overlay) listed(doc *Document) []Name {
 	var room [64]byte
 	for _, sentence := range doc.Sentences {
 		for start := sentence.Start; start < sentence.End; start++ {
+			if !o.mayOpen(doc.Word(start)) {
+				continue
+			}
 			// Built-in types are proper names, so most tokens need no look-up.
 			proper := doc.isProper(start)
 			if !proper && len(o.defined) == 0 {
@@ -129,6 +137,14 @@ func (o *Overlay) listed(doc *Document) []Name {
 		}
 	}
 	return found
+}
+
+func opening(word string) uint16 { return uint16(word[0]|0x20)<<8 | uint16(word[1]|0x20) }
+
+// mayOpen reports whether a word could be the first of a listed name. It can tell only of one that starts with two plain letters.
+func (o *Overlay) mayOpen(word string) bool {
+	isLetter := func(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+	return len(word) < 2 || !isLetter(word[0]) || !isLetter(word[1]) || o.openings[opening(word)]
 }
 
 func (d *Document) isProper(token int32) bool {

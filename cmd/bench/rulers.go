@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strconv"
+
 	"github.com/gocolly/colly/v2"
 	"github.com/jdkato/prose/v3"
 )
@@ -12,10 +14,10 @@ func tagWithProse(args []string) {
 	}
 }
 
-// fetchWithColly fetches the pages that an index links to, two at a time, and has goquery parse each.
+// fetchWithColly fetches the pages that an index links to, so many at a time, and has goquery parse each.
 func fetchWithColly(args []string) {
 	c := colly.NewCollector(colly.Async(), colly.MaxDepth(2))
-	check(c.Limit(&colly.LimitRule{DomainGlob: "*", Parallelism: 2}))
+	check(c.Limit(&colly.LimitRule{DomainGlob: "*", Parallelism: must(strconv.Atoi(args[1]))}))
 	c.OnError(func(_ *colly.Response, err error) { check(err) })
 	c.OnHTML("body > a.listed", func(link *colly.HTMLElement) {
 		if link.Request.Depth == 1 {

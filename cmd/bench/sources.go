@@ -58,9 +58,11 @@ func (b *bench) crawl() {
 		times   int
 	}{{"article-benchmark", 1}, {"article-benchmark", 10}, {"company-sites", 1}} {
 		server, pages := serve(b.unpack(site.archive), site.times)
-		bare := b.report(fmt.Sprintf("colly and goquery, %s, %d pages", site.archive, pages), b.chore("colly", server.URL+"/"))
+		// harvest asks a host for one page at a time, as colly does unless it is told otherwise.
+		bare := b.report(fmt.Sprintf("colly and goquery, %s, %d pages", site.archive, pages), b.chore("colly", server.URL+"/", "1"))
+		eager := b.report("the same, two requests at a time", b.chore("colly", server.URL+"/", "2"))
 		b.report("`run`", b.crawling(server.URL+"/"), func(c cost) string {
-			return fmt.Sprintf("%.2f of its rate by wall, %.2f by CPU", bare.wall/c.wall, bare.cpu/c.cpu)
+			return fmt.Sprintf("%.2f of its rate by wall, %.2f by CPU; of the second, %.2f and %.2f", bare.wall/c.wall, bare.cpu/c.cpu, eager.wall/c.wall, eager.cpu/c.cpu)
 		})
 		b.describe("crawled")
 		server.Close()

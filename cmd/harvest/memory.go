@@ -10,7 +10,7 @@ import (
 // Go lets the heap double between collections. That is too often for a small harvest, and too much memory for a large one.
 const (
 	// The headroom is as much as is live, within these bounds, and beyond them never less than leastPercent.
-	leastHeadroom, mostHeadroom = 192 << 20, 320 << 20
+	leastHeadroom, mostHeadroom = 64 << 20, 320 << 20
 	leastPercent                = 30
 	// mostPercent also bounds the first collections, which come at that percentage of 4 MB.
 	mostPercent = 800

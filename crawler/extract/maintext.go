@@ -30,7 +30,11 @@ func (r *Reading) mainText(doc *goquery.Document) error {
 	isArticle := !r.Page.Published.IsZero() || doc.FindMatcher(articleTag).Length() > 0
 	visible.Prune(root, func(e *html.Node) bool { return e.Data == "figcaption" })
 	parser := readability.NewParser()
-	article, err := parser.ParseDocument(root, nil)
+	parse := parser.ParseDocument
+	if isArticle { // the tree is not needed again, so it need not be copied
+		parse = parser.ParseAndMutate
+	}
+	article, err := parse(root, nil)
 	if err != nil {
 		return fmt.Errorf("%w: %w", skip.Unparsable, err)
 	}

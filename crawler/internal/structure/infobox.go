@@ -114,11 +114,16 @@ func terms(list *html.Node) (fields []page.Field) {
 
 // labelled reads an element as rows such as "Founded: 1920", or as a marked label with its value after it.
 func labelled(row *html.Node) (fields []page.Field) {
-	inner, text := children(row), value(row)
+	inner := children(row)
+	marked := len(inner) > 0 && (visible.Is(inner[0], "b", "strong", "label") || mentions(inner[0], "label"))
+	if !marked && !mayHaveColon(row) {
+		return nil
+	}
+	text := value(row)
 	if text == "" {
 		return nil
 	}
-	if len(inner) > 0 && (visible.Is(inner[0], "b", "strong", "label") || mentions(inner[0], "label")) && strings.Count(text, ":") < 2 {
+	if marked && strings.Count(text, ":") < 2 {
 		if label := value(inner[0]); label != "" && strings.HasPrefix(text, label) {
 			return []page.Field{{Label: label, Text: strings.Trim(text[len(label):], " :\n")}}
 		}
@@ -136,4 +141,15 @@ func labelled(row *html.Node) (fields []page.Field) {
 		}
 	}
 	return fields
+}
+
+// mayHaveColon spares most rows the gathering of their text. It looks no further than a value can reach.
+func mayHaveColon(row *html.Node) bool {
+	left := maxValue
+	for node := range row.Descendants() {
+		if left--; left < 0 || node.Type == html.TextNode && strings.Contains(node.Data, ":") {
+			return true
+		}
+	}
+	return false
 }
