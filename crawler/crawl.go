@@ -31,6 +31,7 @@ type crawl struct {
 	inFlight int
 	slots    chan struct{}
 	results  chan result
+	answered chan *request
 }
 
 // request is one try at a job's URL, or at the robots.txt of an origin.
@@ -43,6 +44,8 @@ type request struct {
 	source   *url.URL
 	hops     []string
 	attempts int
+	// released says that its host has gone on to the next request.
+	released bool
 }
 
 type result struct {
@@ -64,7 +67,7 @@ func (r *run) crawl(ctx context.Context, memory frontier.Memory, addresses []str
 	fetches, _ := r.crew.Capacity()
 	c := &crawl{
 		run: r, memory: memory, now: time.Now, hosts: map[string]*host{}, origins: map[string]*origin{},
-		budget: r.options.MaxPages, slots: make(chan struct{}, fetches), results: make(chan result),
+		budget: r.options.MaxPages, slots: make(chan struct{}, fetches), results: make(chan result), answered: make(chan *request),
 	}
 	if r.options.calendar != nil {
 		c.now = r.options.calendar
@@ -115,6 +118,10 @@ func (c *crawl) loop(ctx context.Context) error {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
+		case r := <-c.answered:
+			h := c.stir(r.url)
+			h.busy, h.last, h.backoff, r.released = false, time.Now(), 0, true
+			c.origins[weburl.Origin(r.url)].failures = 0
 		case r := <-c.results:
 			c.inFlight--
 			if err := cmp.Or(ctx.Err(), r.crewErr); err != nil { // which is no fault of the host's
@@ -127,6 +134,8 @@ func (c *crawl) loop(ctx context.Context) error {
 	}
 }
 
+const ampleBacklog = 16
+
 // send makes a request once it is the host's turn and a slot is free.
 func (c *crawl) send(ctx context.Context, h *host, r *request) {
 	asked := task.Request{URL: r.url, Robots: r.job == nil, Wanted: task.Wanted{AnyLanguage: c.options.AnyLanguage}}
@@ -134,6 +143,15 @@ func (c *crawl) send(ctx context.Context, h *host, r *request) {
 		asked.Known = r.job.Visit.Validators
 	}
 	terms := task.Terms{Trust: c.named.Trust(r.url), Pause: max(h.delay, h.backoff), Deadline: c.deadline}
+	// A pause gives time to extract a page. Without one, the next request need not wait for its links if plenty are queued.
+	if h.delay == 0 && c.frontier.Backlog(h.name) >= ampleBacklog {
+		terms.Answered = func() {
+			select {
+			case <-ctx.Done():
+			case c.answered <- r:
+			}
+		}
+	}
 	h.busy, c.inFlight = true, c.inFlight+1
 	turn := time.After(time.Until(h.turn()))
 	c.requests.Go(func() {

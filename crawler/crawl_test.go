@@ -297,6 +297,35 @@ func TestHostsGoSideBySideAndEachGetsOneRequestAtATime(t *testing.T) {
 	}
 }
 
+func TestAHostThatGoesOnDuringExtractionKeepsItsManners(t *testing.T) {
+	var many []string
+	for i := range 4 * ampleBacklog {
+		many = append(many, fmt.Sprintf("/p?n=%d", i))
+	}
+	var mu sync.Mutex
+	var asked int
+	var refusedAt time.Time
+	s := newSite(t, map[string]any{"/": links(many...), "/p": http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !mu.TryLock() {
+			t.Error("two requests at once")
+			return
+		}
+		defer mu.Unlock()
+		if time.Since(refusedAt) < time.Second {
+			t.Errorf("%s came during the pause", r.URL)
+		}
+		if asked++; asked == 10 { // while the slow page before it is still being read
+			refusedAt = time.Now()
+			answer(http.StatusTooManyRequests, "", "Retry-After", "1")(w, r)
+		} else if fmt.Fprint(w, "<html><p>Page ", r.URL.RawQuery); asked == 9 {
+			fmt.Fprint(w, strings.Repeat("<p>The mill is in the town, by the river.", 5000))
+		}
+	})})
+	if pages, _ := read(t, quick, s.URL); len(pages) != 1+len(many) {
+		t.Errorf("%d pages", len(pages))
+	}
+}
+
 func TestNoListLeadsToAPrivateAddressThatWasNotNamed(t *testing.T) {
 	inner := newSite(t, map[string]any{"/": "internal"})
 	s := newSite(t, map[string]any{

@@ -26,6 +26,9 @@ const (
 // settle acts on the outcome of a request.
 func (c *crawl) settle(r result) error {
 	h := c.stir(r.url)
+	if r.released { // the host may be busy or backing off by now
+		return c.settleJob(r)
+	}
 	if h.busy = false; errors.Is(r.Err, errLate) {
 		if r.job == nil {
 			c.closeOrigin(r.rulesFor, errLate)

@@ -61,7 +61,8 @@ func (f *Fetcher) Close() {
 }
 
 // Page fetches a page, a sitemap or a feed, unless it is as it was when it gave the validators.
-func (f *Fetcher) Page(u *url.URL, trust Trust, known page.Validators) Outcome {
+// answered, unless it is nil, is called when a body has come that is about to be extracted.
+func (f *Fetcher) Page(u *url.URL, trust Trust, known page.Validators, answered func()) Outcome {
 	answer, out := f.get(u, trust, known, false)
 	switch {
 	case answer == nil:
@@ -77,6 +78,9 @@ func (f *Fetcher) Page(u *url.URL, trust Trust, known page.Validators) Outcome {
 		if out.Unchanged = out.Validators.Body == known.Body; !out.Unchanged {
 			f.cores <- struct{}{}
 			defer func() { <-f.cores }()
+			if answered != nil {
+				answered()
+			}
 			out.Reading, out.Err = extract.Read(u.String(), answer.header, bytes.NewReader(answer.body))
 		}
 	}

@@ -44,11 +44,11 @@ func TestProxyKeepsTheGuardAndTheLimits(t *testing.T) {
 	f.guarded.transport.lookUp = func(context.Context, string, string) ([]netip.Addr, error) {
 		return []netip.Addr{netip.MustParseAddr(proxy.Hostname())}, nil
 	}
-	if out := f.Page(parse("http://named.invalid/"), Trust{Private: true}, page.Validators{}); out.Err != nil || out.Reading.Page.Text() != "proxied" {
+	if out := f.Page(parse("http://named.invalid/"), Trust{Private: true}, page.Validators{}, nil); out.Err != nil || out.Reading.Page.Text() != "proxied" {
 		t.Errorf("%+v", out)
 	}
 	for address, want := range map[string]error{"http://named.invalid/big": skip.TooLarge, "http://inner.invalid/": skip.Private, proxy.String(): skip.Private} {
-		if out := f.Page(parse(address), named.Trust(parse(address)), page.Validators{}); !errors.Is(out.Err, want) {
+		if out := f.Page(parse(address), named.Trust(parse(address)), page.Validators{}, nil); !errors.Is(out.Err, want) {
 			t.Errorf("%s: %v, want %v", address, out.Err, want)
 		}
 	}
@@ -65,7 +65,7 @@ func TestBodyThatNeverEndsTimesOut(t *testing.T) {
 	})
 	f := New(t.Context())
 	f.trusting.collector.SetRequestTimeout(50 * time.Millisecond)
-	if out := f.Page(u, Name(u).Trust(u), page.Validators{}); !errors.Is(out.Err, skip.TooSlow) || !out.Transient {
+	if out := f.Page(u, Name(u).Trust(u), page.Validators{}, nil); !errors.Is(out.Err, skip.TooSlow) || !out.Transient {
 		t.Errorf("%+v", out)
 	}
 }
@@ -75,7 +75,7 @@ func TestBrokenOffBodyIsNoPage(t *testing.T) {
 		w.Header().Set("Content-Length", "100")
 		fmt.Fprint(w, "<p>Acme is based in New")
 	})
-	if out := New(t.Context()).Page(u, Name(u).Trust(u), page.Validators{}); !errors.Is(out.Err, skip.Unreachable) || !out.Transient {
+	if out := New(t.Context()).Page(u, Name(u).Trust(u), page.Validators{}, nil); !errors.Is(out.Err, skip.Unreachable) || !out.Transient {
 		t.Errorf("%+v", out)
 	}
 }
@@ -93,10 +93,10 @@ func TestNothingIsCarriedFromOneRequestToTheNext(t *testing.T) {
 		fmt.Fprint(w, "<p>cookies: ", len(r.Cookies()))
 	})
 	f := New(t.Context())
-	if out := f.Page(u, Name(u).Trust(u), page.Validators{}); !out.Transient || out.RetryAfter < 50*time.Minute {
+	if out := f.Page(u, Name(u).Trust(u), page.Validators{}, nil); !out.Transient || out.RetryAfter < 50*time.Minute {
 		t.Errorf("%+v", out)
 	}
-	if out := f.Page(u, Name(u).Trust(u), page.Validators{}); out.Err != nil || out.Reading.Page.Text() != "cookies: 0" {
+	if out := f.Page(u, Name(u).Trust(u), page.Validators{}, nil); out.Err != nil || out.Reading.Page.Text() != "cookies: 0" {
 		t.Errorf("%+v", out)
 	}
 }

@@ -123,6 +123,14 @@ func (f *Frontier) Next(host string) (*Job, error) {
 	return nil, nil
 }
 
+// Backlog counts the URLs that are queued for a host.
+func (f *Frontier) Backlog(host string) int {
+	if q := f.queues[host]; q != nil {
+		return len(q.fresh) + len(q.due)
+	}
+	return 0
+}
+
 // Postpone empties the queue of a host. Its URLs are found again by the next harvest's walk.
 func (f *Frontier) Postpone(host string, reason skip.Reason) {
 	q := f.queues[host]

@@ -33,7 +33,7 @@ func (l *Local) Fetch(_ context.Context, request Request, terms Terms) (Result, 
 	case request.Robots:
 		return resultOf(l.fetcher.Robots(request.URL, terms.Trust)), nil
 	}
-	result := resultOf(l.fetcher.Page(request.URL, terms.Trust, request.Known))
+	result := resultOf(l.fetcher.Page(request.URL, terms.Trust, request.Known, terms.Answered))
 	if result.Reading != nil {
 		result.Gist = frontier.GistOf(result.Reading.Page.Blocks)
 	}

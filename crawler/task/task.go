@@ -44,6 +44,8 @@ type Terms struct {
 	Pause time.Duration
 	// Deadline, unless it is zero, is when the request may no longer start.
 	Deadline time.Time
+	// Answered, unless it is nil, may be called once the host has answered well and only extraction is left.
+	Answered func()
 }
 
 // IsLate reports whether a request may not start at a time.
