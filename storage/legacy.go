@@ -9,7 +9,7 @@ import (
 	"example.com/harvest/snowball"
 )
 
-// Before blocks, an edition had a key for each row, with JSON for its value. Both numbers have ten digits.
+// Up to format 3, an edition had a key for each row, with JSON for its value. Both numbers have ten digits.
 //
 //	f/NUMBER/ROW  a snowball.Fact
 //	h/NUMBER/ROW  a snowball.Change

@@ -28,8 +28,9 @@ import (
 )
 
 // Format is the version of the layout that this package writes.
-// Format 2 added the frontier and the structure of pages, and format 3 editions, seals, history and verdicts.
-const Format = 3
+// Format 2 added the frontier and the structure of pages, format 3 editions, seals and history,
+// and format 4 verdicts and the blocks of rows.
+const Format = 4
 
 const formatFile, scheduleFile = "FORMAT", "SCHEDULE"
 

@@ -7,6 +7,7 @@ import (
 )
 
 // coder writes values or reads them, so that one description of a type serves for both.
+// The rows of tables are stored so, which makes it part of the format.
 // It gives the distinct texts, joined in one string, and then the values. A text is its number, and its length when first used.
 type coder struct {
 	reading bool

@@ -16,6 +16,7 @@ import (
 )
 
 // Each testdata/formatN.zip holds a store, with a retained passage and two relations, and what it exported when it was made.
+// From format 4 it also has a verdict that a harvest has heard, and one that none has.
 func TestReleasedStoresOpenWhole(t *testing.T) {
 	for format := 1; format <= storage.Format; format++ {
 		t.Run(fmt.Sprint("format", format), func(t *testing.T) {
