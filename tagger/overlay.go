@@ -13,7 +13,7 @@ import (
 // Overlay holds names and types that the user supplies. They are laid over tagged text, so changing them
 // needs no new tagging. The zero value adds nothing. Once filled, it is safe for concurrent use.
 type Overlay struct {
-	names    map[string][]listedName // by folded first token
+	names map[string][]listedName // by folded first token
 	// openings has the first two bytes of those tokens, which spares most words the look-up.
 	openings [1 << 16]bool
 	patterns []typedPattern
