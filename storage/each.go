@@ -28,40 +28,68 @@ func (p *Pages) Each(visit func(Stored) error) error {
 }
 
 // Survey is Each, but it leaves out the content of a page whose findings suffice.
-func (p *Pages) Survey(suffice func(Record, Findings) bool, visit func(Stored) error) error {
-	return p.db.View(func(txn *badger.Txn) error {
-		findings, linked, documents := newCursor(txn, findingsPrefix), newCursor(txn, linkedPrefix), newCursor(txn, documentPrefix)
-		defer linked.Close()
-		defer findings.Close()
-		defer documents.Close()
-		return scan(txn, recordPrefix, func(key, value []byte) error {
-			var stored Stored
-			if err := json.Unmarshal(value, &stored.Record); err != nil {
-				return pagesDamaged(p.dir, err)
-			}
-			found, err := findings.get(key)
-			if err != nil {
-				return err
-			}
-			if stored.Findings = readFindings(found); suffice(stored.Record, stored.Findings) {
-				stored.Sufficient = true
-				return visit(stored)
-			}
-			if found, err = linked.get(key); err != nil {
-				return err
-			}
-			stored.Linked = readLinked(found)
-			if stored.document, err = documents.get(key); err != nil {
-				return err
-			} else if stored.document == nil {
-				return pagesDamaged(p.dir, fmt.Errorf("the text of %s is missing", stored.URL))
-			}
-			if err := stored.readStructure(txn); err != nil {
-				return pagesDamaged(p.dir, fmt.Errorf("%s: %w", stored.URL, err))
-			}
-			return visit(stored)
+func (p *Pages) Survey(suffice func(Record, Findings) bool, visit func(Stored) error) (err error) {
+	for from := []byte(recordPrefix); from != nil && err == nil; {
+		err = p.db.View(func(txn *badger.Txn) (err error) {
+			from, err = p.surveyFrom(txn, from, suffice, visit)
+			return err
 		})
-	})
+	}
+	return err
+}
+
+// stretch is how many pages one transaction reads. While it is open, files that Badger has replaced stay on disk and in memory.
+// It is a variable so that tests can shorten it.
+var stretch = 2000
+
+// surveyFrom returns the key of the record that comes after its stretch, or nil.
+func (p *Pages) surveyFrom(txn *badger.Txn, from []byte, suffice func(Record, Findings) bool, visit func(Stored) error) ([]byte, error) {
+	records := txn.NewIterator(badger.IteratorOptions{Prefix: []byte(recordPrefix)})
+	defer records.Close()
+	findings, linked, documents := newCursor(txn, findingsPrefix), newCursor(txn, linkedPrefix), newCursor(txn, documentPrefix)
+	defer findings.Close()
+	defer linked.Close()
+	defer documents.Close()
+	read := func(key []byte) (stored Stored, err error) {
+		if err := records.Item().Value(func(value []byte) error { return json.Unmarshal(value, &stored.Record) }); err != nil {
+			return stored, pagesDamaged(p.dir, err)
+		}
+		found, err := findings.get(key)
+		if err != nil {
+			return stored, err
+		}
+		stored.Findings = readFindings(found)
+		if stored.Sufficient = suffice(stored.Record, stored.Findings); stored.Sufficient {
+			return stored, nil
+		}
+		if found, err = linked.get(key); err != nil {
+			return stored, err
+		}
+		stored.Linked = readLinked(found)
+		if stored.document, err = documents.get(key); err != nil {
+			return stored, err
+		} else if stored.document == nil {
+			return stored, pagesDamaged(p.dir, fmt.Errorf("the text of %s is missing", stored.URL))
+		}
+		if err := stored.readStructure(txn); err != nil {
+			return stored, pagesDamaged(p.dir, fmt.Errorf("%s: %w", stored.URL, err))
+		}
+		return stored, nil
+	}
+	records.Seek(from)
+	for left := stretch; records.Valid(); records.Next() {
+		if left--; left < 0 {
+			return records.Item().KeyCopy(nil), nil
+		}
+		stored, err := read(records.Item().Key()[len(recordPrefix):])
+		if err == nil {
+			err = visit(stored)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
 }
 
 // cursor reads keys of one prefix in rising order. Badger unpacks a whole block to seek, and nothing to step on.

@@ -19,7 +19,8 @@ type series struct {
 	memTable  int64
 }
 
-func (s *Store) pages() series  { return series{s.dir, "pages", 32 << 20} }
+// Badger keeps up to eight buffers of several times the memory table, so a larger one would cost 400 MB more.
+func (s *Store) pages() series  { return series{s.dir, "pages", 16 << 20} }
 func (s *Store) tables() series { return series{s.dir, "tables", 16 << 20} }
 
 func (s series) path(edition int) string {

@@ -82,6 +82,8 @@ func TestSurveyReadsOnlyThePagesWhoseFindingsWillNotDo(t *testing.T) {
 		}
 	}
 	check(t, pages.Flush())
+	defer func(usual int) { stretch = usual }(stretch)
+	stretch = 37
 	visited := 0
 	check(t, pages.Survey(func(_ Record, f Findings) bool { return f.Stamp == 1 }, func(s Stored) error {
 		switch visited++; {

@@ -59,5 +59,5 @@ func (b *bench) tenfold() {
 	})
 	b.describe("tenfold")
 	b.report("nothing changed", b.harvest("run", "tenfold.jsonl.gz").into("again", "tenfold"), fasterThan(first))
-	b.verbs("tenfold", "Microsoft", "https://en.wikipedia.org/wiki/A")
+	b.verbs("tenfold", "Microsoft", "https://en.wikipedia.org/wiki/Apple_Inc.")
 }

@@ -10,8 +10,8 @@ import (
 // Go lets the heap double between collections. That is too often for a small harvest, and too much memory for a large one.
 const (
 	// The headroom is as much as is live, within these bounds, and beyond them never less than leastPercent.
-	leastHeadroom, mostHeadroom = 64 << 20, 320 << 20
-	leastPercent                = 30
+	leastHeadroom, mostHeadroom = 64 << 20, 256 << 20
+	leastPercent                = 25
 	// mostPercent also bounds the first collections, which come at that percentage of 4 MB.
 	mostPercent = 800
 )
