@@ -1,19 +1,13 @@
 package storage
 
-import "encoding/json"
-
 // Packed is a Content in the store's own encoding, which another process can make and this one store unread:
 // its document as a string (a length, then the bytes), and then its structure if it has one.
 type Packed []byte
 
 // Pack encodes the content of a page.
 func Pack(content Content) (Packed, error) {
-	packed := appendText(nil, string(encodeDocument(content.Document)))
-	if content.Structure == nil {
-		return packed, nil
-	}
-	structure, err := encodeStructure(content.Structure)
-	return append(packed, structure...), err
+	stored, err := Entry{Content: content}.encode()
+	return append(appendText(nil, stored.document), stored.structure...), err
 }
 
 // Unpack decodes what Pack gave.
@@ -44,13 +38,5 @@ func (p *Pages) PutPacked(r Record, content Packed) error {
 	if err != nil {
 		return err
 	}
-	pairs := []pair{{r.key(documentPrefix), stored.document}}
-	if r.Structured || stored.Structured {
-		pairs = append(pairs, pair{r.key(structurePrefix), stored.structure})
-	}
-	record, err := json.Marshal(stored.Record)
-	if err != nil {
-		return err
-	}
-	return p.write(append(pairs, pair{r.key(recordPrefix), record})...)
+	return p.put(stored, r.Structured)
 }

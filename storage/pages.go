@@ -204,9 +204,9 @@ func valueOf(txn *badger.Txn, key []byte) ([]byte, error) {
 // Put stores the entries in order. A record and its content are stored together or not at all.
 func (p *Pages) Put(entries ...Entry) error {
 	for _, entry := range entries {
-		pairs, err := entry.pairs()
+		stored, err := entry.encode()
 		if err == nil {
-			err = p.write(pairs...)
+			err = p.put(stored, entry.Structured)
 		}
 		if err != nil {
 			return err
@@ -215,22 +215,29 @@ func (p *Pages) Put(entries ...Entry) error {
 	return nil
 }
 
-func (e Entry) pairs() (pairs []pair, err error) {
-	if e.Document != nil {
-		pairs = append(pairs, pair{e.key(documentPrefix), encodeDocument(e.Document)})
-		structure := pair{key: e.key(structurePrefix)}
-		if e.Structure != nil {
-			if structure.value, err = encodeStructure(e.Structure); err != nil {
-				return nil, err
-			}
-		}
-		if e.Structured || e.Structure != nil {
-			pairs = append(pairs, structure)
-		}
-		e.Structured = e.Structure != nil
+func (e Entry) encode() (stored Stored, err error) {
+	if stored.Record = e.Record; e.Document == nil {
+		return stored, nil
 	}
-	record, err := json.Marshal(e.Record)
-	return append(pairs, pair{e.key(recordPrefix), record}), err
+	if stored.document, stored.Structured = encodeDocument(e.Document), e.Structure != nil; stored.Structured {
+		stored.structure, err = encodeStructure(e.Structure)
+	}
+	return stored, err
+}
+
+// put writes a record, and its content if it comes with any. hadStructure says that an earlier one may need deleting.
+func (p *Pages) put(s Stored, hadStructure bool) error {
+	record, err := json.Marshal(s.Record)
+	if err != nil {
+		return err
+	}
+	var pairs []pair
+	if s.document != nil {
+		if pairs = append(pairs, pair{s.key(documentPrefix), s.document}); hadStructure || s.Structured {
+			pairs = append(pairs, pair{s.key(structurePrefix), s.structure})
+		}
+	}
+	return p.write(append(pairs, pair{s.key(recordPrefix), record})...)
 }
 
 // Stored is a record whose content has been read but not yet decoded, which another goroutine may do.
